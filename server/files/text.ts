@@ -1,0 +1,23 @@
+import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { ForemanError } from "../errors.ts";
+
+export const MIB = 2 ** 20;
+
+/** A file's text, however its byte-order mark says it was saved. A file over `maxBytes` is refused unread. */
+export function readText(path: string, maxBytes: number): string {
+  const fd = openSync(path, "r");
+  try {
+    const stats = fstatSync(fd);
+    if (!stats.isFile()) throw new ForemanError(`${path} is not a file`, "Put a plain file in its place.");
+    if (stats.size > maxBytes) {
+      throw new ForemanError(
+        `${path} is over the limit of ${maxBytes / MIB} MiB`,
+        "Check that it is the right file, or make it smaller.",
+      );
+    }
+    return legacyHookDecode(readFileSync(fd));
+  } finally {
+    closeSync(fd);
+  }
+}

@@ -1,0 +1,53 @@
+export const INDICATOR_IDS = [
+  "stall",
+  "loop",
+  "silent-bot",
+  "waiting-on-human",
+  "steps-per-task",
+  "handoff-drop",
+  "roster-drift",
+  "quota-burn",
+  "approval-wait",
+  "unverified-claim",
+  "vm-collision",
+  "silent-routine",
+] as const;
+
+export type IndicatorId = (typeof INDICATOR_IDS)[number];
+
+export const DEFAULT_THRESHOLDS = {
+  stallMinutes: 20,
+  silentHours: 12,
+  loopSimilarity: 0.9,
+  pingPongMessages: 12,
+  handoffMinutes: 30,
+  routineGraceMinutes: 90,
+};
+
+export type Thresholds = typeof DEFAULT_THRESHOLDS;
+
+/** How one bot's checks differ from everyone's. */
+export interface Tuning {
+  thresholds: Partial<Thresholds>;
+  ignore: IndicatorId[];
+}
+
+export type SourceKind = "gbot" | "app" | "capture";
+
+/** `KIND[:PATH]`, with the path made absolute. */
+export interface SourceSpec {
+  kind: SourceKind;
+  path?: string;
+}
+
+/** `foreman.config.json`, with its defaults filled in. */
+export interface Config extends Thresholds {
+  shiftHours: number;
+  port: number;
+  /** The account's; this machine's when the file names none. */
+  timezone: string;
+  ignore: IndicatorId[];
+  /** Tuning by bot name or id, for bots that no crew declares. A declaration outranks it. */
+  bots: Record<string, Tuning>;
+  sources?: SourceSpec[];
+}

@@ -1,0 +1,4 @@
+import fc from "fast-check";
+
+fc.configureGlobal({ seed: 20_261_215 });
+process.env.TZ = "UTC";
