@@ -1,0 +1,39 @@
+import { CONTEXT_RULES, MASK, namesSecret } from "./secret-context.ts";
+import { PRIVATE_KEY, SECRET_SHAPES } from "./secret-shapes.ts";
+
+/** Every rule needs one of these, so most messages cost this one scan. A new rule may need a new cue. */
+const CUE =
+  /pass|pwd|secret|token|key|auth|_pat|cookie|bearer|credential|curl|mysql|mariadb|docker login|:\/\/|[?&]\w|[\w-]{16}/i;
+
+/**
+ * Replaces each secret with `[masked]` and keeps what surrounds it. It goes by shape and context, so a secret with
+ * neither, such as a bare word, is not found.
+ */
+export function maskSecrets(text: string): string {
+  if (!CUE.test(text)) return text;
+  // Context comes before shape because it knows where a value ends.
+  const masked = CONTEXT_RULES.reduce((rest, rule) => rule(rest), text.replace(PRIVATE_KEY, MASK));
+  return SECRET_SHAPES.reduce((rest, shape) => rest.replace(shape, `$1${MASK}`), masked);
+}
+
+/** JSON can nest deeper than the call stack. What lies below this depth is masked whole. */
+const MAX_DEPTH = 200;
+
+function maskValue(value: unknown, secret: boolean, depth: number): unknown {
+  // A flag or an empty value gives nothing away, and tells whether there was a secret.
+  if (value === null || value === undefined || value === "" || typeof value === "boolean") return value;
+  if (secret || depth > MAX_DEPTH) return MASK;
+  if (typeof value === "string") return maskSecrets(value);
+  if (typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map((item) => maskValue(item, false, depth + 1));
+  const isSecretPair = "name" in value && typeof value.name === "string" && namesSecret(value.name);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      maskSecrets(key),
+      maskValue(item, namesSecret(key) || (isSecretPair && key === "value"), depth + 1),
+    ]),
+  );
+}
+
+/** A copy of a JSON value with every string masked, and all that lies under a secret's name or in its `{name, value}`. */
+export const maskDeep = (value: unknown): unknown => maskValue(value, false, 0);
