@@ -1,0 +1,6 @@
+export { alike } from "./alike.ts";
+export { findAsk, withdrawsAsk } from "./ask.ts";
+export { findClaim } from "./claim.ts";
+export { reportsFailure } from "./failure.ts";
+export { announcesWork, isPass, isRequest, needsNoReply, tellsToStop } from "./reply.ts";
+export { sentences } from "./sentences.ts";

@@ -1,0 +1,79 @@
+/**
+ * A phrase is a regular expression over a sentence's plain words: lower case, one space apart,
+ * contractions spelt out, each pause (comma, colon, dash, bracket) as " , ", and code, links and
+ * quotations as the word "§". It matches whole words only. Four signs are special:
+ *
+ *     ^  the start of a clause      _  any one word
+ *     $  the end of a clause        …  up to eight words of the same clause, or none
+ *
+ * Use no `*` or `+` across words: bounded phrases keep matching linear.
+ */
+export type Phrases = readonly string[];
+
+/** The kinds of phrase that the readers look for. A language may leave any of them out. */
+export interface Rules {
+  /** Opens a sentence and says nothing: "okay", "so". It is dropped before other phrases are tried. */
+  filler: Phrases;
+  /** Opens a question that lacks its question mark. */
+  question: Phrases;
+  /** Wants input or a confirmation from the reader. */
+  needsInput: Phrases;
+  /** Says that the speaker cannot go on without the reader. */
+  blocker: Phrases;
+  /** Courtesy that needs no answer, whatever its form. */
+  signOff: Phrases;
+  /** Offers to do something. */
+  offer: Phrases;
+  /** Marks an offer as an extra. */
+  extra: Phrases;
+  /** Makes an offer a real decision. */
+  decision: Phrases;
+  /** A question that the speaker reports or asks for effect. */
+  rhetorical: Phrases;
+  /** Opens the speaker's answer to its own question. */
+  selfAnswer: Phrases;
+  /** The speaker needs no answer after all. */
+  withdrawal: Phrases;
+  /** Says that work is done. */
+  done: Phrases;
+  /** Says that work is done only as the reply to a go-ahead or an order. */
+  doneOnOrder: Phrases;
+  /** A person's go-ahead. */
+  goAhead: Phrases;
+  /** Voids a claim in the same clause: a negation, a promise, another's work. */
+  notDone: Phrases;
+  /** Voids a claim anywhere in the sentence: a condition, partial progress. */
+  unfinished: Phrases;
+  /** Takes on a task or announces immediate work. */
+  working: Phrases;
+  /** Looks like an announcement, but promises nothing soon. */
+  later: Phrases;
+  /** Opens a sentence that may trail an announcement without being its result. */
+  aside: Phrases;
+  /** A message made only of these needs no reply. */
+  pleasantry: Phrases;
+  /** Thanks or praise that may run on to the end of its clause. */
+  thanks: Phrases;
+  /** Marks a message as information only. */
+  forInformation: Phrases;
+  /** Asks the reader to do something. */
+  request: Phrases;
+  /** Orders the bots themselves to stop. */
+  stop: Phrases;
+  failure: Phrases;
+  /** Names a failure only to deny it. */
+  noFailure: Phrases;
+  /** The whole of a message that gives up its turn. */
+  pass: Phrases;
+  /** Counts tries or time, so a change in it is no progress. */
+  counter: Phrases;
+}
+
+export interface Language {
+  /** Rewrites of lower-case text, in order, so that phrases need only one spelling. */
+  spellings?: readonly (readonly [RegExp, string])[];
+  rules: Partial<Rules>;
+}
+
+/** Makes one group of alternatives from words apart by commas: "yes, of course" → "(yes|of course)". */
+export const anyOf = (list: string): string => `(${list.trim().split(/,\s+/).join("|")})`;

@@ -1,0 +1,67 @@
+import type { Language, Rules } from "./language.ts";
+import { de } from "./languages/de.ts";
+import { en } from "./languages/en.ts";
+import { es } from "./languages/es.ts";
+
+// All languages apply at once, since a crew may mix them and short messages defeat detection.
+const languages: readonly Language[] = [en, de, es];
+
+const SIGNS: Record<string, string> = {
+  "^": "(?<=^|, )",
+  $: "(?= ,|$)",
+  _: "[^ ,]+",
+  " …": "(?: [^ ,]+){0,8}?",
+  "(": "(?:",
+};
+
+const expand = (phrase: string) => phrase.replace(/[$^_]| …|\((?!\?)/g, (sign) => SIGNS[sign] ?? sign);
+
+/** The phrases that open a clause share one test of that, so most words skip them all. */
+function source(kind: keyof Rules): string {
+  const phrases = languages.flatMap((language) => language.rules[kind] ?? []);
+  const opening = phrases.filter((phrase) => phrase.startsWith("^")).map((phrase) => phrase.slice(1));
+  const groups = phrases.filter((phrase) => !phrase.startsWith("^"));
+  if (opening.length > 0) groups.unshift(`^(${opening.join("|")})`);
+  return `(?:${expand(groups.join("|"))})(?![^ ])`;
+}
+
+function compiler(start: string, flags = "") {
+  const compiled: Partial<Record<keyof Rules, RegExp>> = {};
+  return (kind: keyof Rules) => (compiled[kind] ??= new RegExp(start + source(kind), flags));
+}
+
+const anywhere = compiler("(?<![^ ])");
+const everywhere = compiler("(?<![^ ])", "g");
+const leading = compiler("^");
+
+export const has = (kind: keyof Rules, words: string): boolean => anywhere(kind).test(words);
+
+export const opensWith = (kind: keyof Rules, words: string): boolean => leading(kind).test(words);
+
+export const without = (kind: keyof Rules, words: string): string => words.replace(everywhere(kind), "");
+
+/** What follows the phrases of a kind that open the words, or the last of them if nothing does. */
+export function after(kind: keyof Rules, words: string): string {
+  const found = leading(kind).exec(words);
+  const rest = found && words.slice(found[0].length).replace(/^[ ,]+/, "");
+  return rest ? after(kind, rest) : words;
+}
+
+const spellings = languages.flatMap((language) => language.spellings ?? []);
+
+/** The form of a sentence that phrases are written against. */
+export function plainWords(sentence: string): string {
+  let text = sentence.toLowerCase().replace(/[’‘ʼ´]/g, "'");
+  for (const [pattern, spelling] of spellings) text = text.replace(pattern, spelling);
+  const tokens = text.match(
+    /[\p{L}\p{N}@#$][\p{L}\p{M}\p{N}]*(?:[-'./:,_](?<!\D[,:])[\p{L}\p{M}\p{N}]+)*%?|§+|[,;:()—–…]| - /gu,
+  );
+  const words: string[] = [];
+  for (const token of tokens ?? []) {
+    if (token[0] === "§") words.push("§");
+    else if (!",;:()—–… ".includes(token.charAt(0))) words.push(token);
+    else if (words.length > 0 && words.at(-1) !== ",") words.push(",");
+  }
+  if (words.at(-1) === ",") words.pop();
+  return words.join(" ");
+}
