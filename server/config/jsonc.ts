@@ -1,0 +1,89 @@
+import { createScanner, findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { Node, ParseError } from "jsonc-parser";
+import { type Fault, quote } from "../files/problems.ts";
+
+const MAX_DEPTH = 32;
+
+export interface Mark {
+  offset: number;
+  message: string;
+}
+
+export interface Jsonc {
+  /** Undefined when the text is not JSON. */
+  value: unknown;
+  marks: Mark[];
+  mark(fault: Fault): Mark;
+}
+
+const BACKSLASH = "A backslash in text has to be doubled. In a path, / works too.";
+const SYNTAX: Record<string, string> = {
+  CloseBraceExpected: "A closing } is missing.",
+  CloseBracketExpected: "A closing ] is missing.",
+  ColonExpected: "A colon is missing after the key.",
+  CommaExpected: "A comma is missing before this.",
+  EndOfFileExpected: "Something follows the closing }. Move it inside, or remove it.",
+  InvalidEscapeCharacter: BACKSLASH,
+  InvalidSymbol: 'This is not JSON. Put keys and text in straight double quotes ("), and start comments with //.',
+  InvalidUnicode: BACKSLASH,
+  PropertyNameExpected: "A key in double quotes belongs here.",
+  UnexpectedEndOfComment: "This comment needs its closing */.",
+  UnexpectedEndOfString: "This text needs its closing quote.",
+  ValueExpected: "A value belongs here.",
+};
+
+/** The parser recurses, so depth is measured before it runs. */
+function tooDeep(text: string): Mark | undefined {
+  const scanner = createScanner(text, true);
+  const closers: string[] = [];
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const offset = scanner.getTokenOffset();
+    const char = text[offset];
+    if (char === "{" || char === "[") closers.push(char === "{" ? "}" : "]");
+    else if (char === closers.at(-1)) closers.pop();
+    if (closers.length > MAX_DEPTH) return { offset, message: `Nested deeper than ${MAX_DEPTH} levels. Flatten it.` };
+  }
+  return undefined;
+}
+
+function repeatedKeys(node: Node): Mark[] {
+  const seen = new Set<string>();
+  return (node.children ?? []).flatMap((child) => {
+    const marks = repeatedKeys(child);
+    if (child.type !== "property") return marks;
+    const key = String(child.children?.[0]?.value);
+    if (seen.has(key)) marks.push({ offset: child.offset, message: `${quote(key)} is set twice. Keep one.` });
+    seen.add(key);
+    return marks;
+  });
+}
+
+/** One slip sets off several errors, so a line keeps its first. */
+function syntaxMarks(text: string, errors: ParseError[]): Mark[] {
+  return errors
+    .filter(({ offset }, i) => i === 0 || /[\r\n]/.test(text.slice(errors[i - 1]?.offset, offset)))
+    .map(({ offset, error }) => ({
+      offset,
+      message: SYNTAX[printParseErrorCode(error)] ?? "This is not a JSON value. Check how it is written.",
+    }));
+}
+
+/** Reads JSON with comments and trailing commas. A file with no value in it is an empty object. */
+export function parseJsonc(text: string): Jsonc {
+  const deep = tooDeep(text);
+  const errors: ParseError[] = [];
+  const tree = deep ? undefined : parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const mark = ({ path, onKey, message }: Fault): Mark => {
+    const node =
+      tree &&
+      findNodeAtLocation(
+        tree,
+        path.filter((step) => typeof step !== "symbol"),
+      );
+    return { offset: (onKey ? node?.parent : node)?.offset ?? 0, message };
+  };
+  if (deep) return { value: undefined, marks: [deep], mark };
+  if (errors.length > 0) return { value: undefined, marks: syntaxMarks(text, errors), mark };
+  return tree ? { value: getNodeValue(tree), marks: repeatedKeys(tree), mark } : { value: {}, marks: [], mark };
+}
