@@ -16,7 +16,7 @@ export const namesSecret = (name: string): boolean => SECRET_NAME.test(name) && 
 /** Stands for a secret, or says where one is kept, without being one. */
 const STAND_IN = new RegExp(
   [
-    /^(?:\$(?:env:)?[a-z_]\w*$|\$[{(]|%\w+%$|<[a-z]|\{\{|\{\w*$|\{\w+\}|[*x.•…_[(|>=-]*$)/,
+    /^(?:\$(?:env:)?[a-z_]\w*$|\$[{(]|%\w+%$|<[a-z]|\{\{|\{\w*$|\{\w+\}|x{3,}$|[*.•…_[(|>=-]*$)/,
     /^(?:true|false|null|nil|none|undefined|yes|no|\[?redacted\]?|your[_-][a-z_-]*)$/,
     /^(?:process\.env|import\.meta|os\.environ|secrets\.|env[.:]|(?:op|vault|file|keychain):\/)/,
     /^(?:[a-z_.]+[([](?:$|[a-z_]+$)|(?:~|\.\.?|\/(?:home|users|etc|run|var|tmp|opt|root|mnt|srv|usr|workspace))\/)/,
@@ -61,9 +61,11 @@ function withoutClosers(value: string): string {
   return value.slice(0, end);
 }
 
+const always: (value: string, seen: Sighting) => boolean = () => true;
+
 /** Masks the value that follows `lead`, if `isSecret` agrees. Neither pattern may hold a capturing group. */
-function rule(lead: string, value: string, isSecret: (value: string, seen: Sighting) => boolean = () => true) {
-  const pattern = new RegExp(`(${lead})(${value})`, "gi");
+function rule(lead: string, value: string, isSecret = always, flags = "gi") {
+  const pattern = new RegExp(`(${lead})(${value})`, flags);
   return (text: string): string =>
     text.replace(pattern, (match, kept: string, raw: string, at: number) => {
       const quote = OPENING_QUOTE.exec(raw)?.[0] ?? "";
@@ -113,7 +115,7 @@ export const CONTEXT_RULES = [
     (value) => !/^(?:flag|option|argument|and|or|to|is|for|with|in|on|if|instead)$/.test(value),
   ),
   rule(String.raw`\bcurl${SAME_COMMAND}(?:-u ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,128}:`, WORD),
-  rule(String.raw`\b(?:mysql\w{0,8}|mariadb)${SAME_COMMAND}-p`, VALUE, (_, { lead }) => lead.endsWith("p")),
+  rule(String.raw`\b(?:mysql\w{0,8}|mariadb)${SAME_COMMAND}-p`, VALUE, always, "g"), // -P is the port
   rule(String.raw`\b(?:sshpass|docker login)${SAME_COMMAND}-p ?`, VALUE),
   rule(
     String.raw`\b${NOUN}(?: (?:for|of|to|on)(?: [\w@.'-]{1,40}){1,3}?)? (?:is now|is|was|(?:(?:is|was) )?(?:set|changed|reset) to|to):? +`,
