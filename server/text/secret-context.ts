@@ -32,9 +32,11 @@ const REMARK =
 
 const isGiven = (value: string): boolean => !value.includes(MASK) && !STAND_IN.test(value);
 
-/** Unlike a word, a date, a link or a name in code: letters with digits or symbols, a long number, or jumbled case. */
+const DATE_OR_PLACE = /^(?:https?:\/\/|\d{4}-\d\d-\d\d|\d+-[a-z]+$)|\.(?:json|ya?ml|toml|txt|env|pem|md)$/;
+
+/** Unlike a word, a date, a place or a name in code: letters with digits or symbols, a long number, or jumbled case. */
 function looksMadeUp(value: string): boolean {
-  if (value.length < 6 || /^(?:https?:\/\/|\d{4}-\d\d-\d\d|\d+-[a-z]+$)/.test(value)) return false;
+  if (value.length < 6 || DATE_OR_PLACE.test(value)) return false;
   return /[\d!@#$%^&*+]/.test(value) || /(?:[a-z][A-Z]{2}.{0,8}){2}/.test(value);
 }
 
@@ -82,7 +84,7 @@ function rule(lead: string, value: string, isSecret = always, flags = "gi") {
 function isAssigned(value: string, { lead, quoted, before, after }: Sighting): boolean {
   if (/^token/i.test(lead) && CURSOR_NAME.test(`${before}token`)) return false;
   // In `echo "Password: " && read x`, the quote closes a string.
-  if (quoted) return !value.startsWith(" ");
+  if (quoted) return !/^(?:,? |\);?$)/.test(value);
   if (/\w=$/.test(lead) || looksMadeUp(value)) return true;
   return /^_?pass/i.test(lead) && /^(?:\r?\n|$)/.test(after) && !REMARK.test(value) && !/^\w+\.\w/.test(value);
 }
@@ -93,6 +95,8 @@ const QUOTE = String.raw`(?:\\?["'])?`;
 const WORD = /[^\s"'`\\]+/.source;
 const SCHEME = "(?:bearer|basic|token|bot|apikey|key|negotiate)";
 const SAME_COMMAND = String.raw`\b[^\n|;]{0,240}?[ \t]`;
+const WHOSE = String.raw` (?:for|of|to|on)(?: [\w@.'-]{1,40}){1,3}?`;
+const STATED = "(?:is now|is|was|(?:(?:is|was) )?(?:set|changed|reset) to)";
 
 export const CONTEXT_RULES = [
   rule(`authorization${IS}${QUOTE}${SCHEME} +`, WORD, (value) => !/^(?:tokens?|auth\w*|header|is)$/i.test(value)),
@@ -108,6 +112,7 @@ export const CONTEXT_RULES = [
   ),
   rule("[?&](?:key|code)=", /[\w%.~+/=-]+/.source, (value) => value.length >= 16 && looksMadeUp(value)),
   rule(`${NAME}${IS}`, VALUE, isAssigned),
+  rule(String.raw`\b(?:pwd|pass)=(?!/)`, VALUE, looksMadeUp),
   rule(`_key${IS}`, VALUE, (value, { lead }) => lead.startsWith("_KEY") && value.length >= 16 && looksMadeUp(value)),
   rule(
     String.raw`--(?!no-|ask-)[\w-]{0,32}?(?:${NAME}|pass) +(?!-)`,
@@ -118,9 +123,9 @@ export const CONTEXT_RULES = [
   rule(String.raw`\b(?:mysql\w{0,8}|mariadb)${SAME_COMMAND}-p`, VALUE, always, "g"), // -P is the port
   rule(String.raw`\b(?:sshpass|docker login)${SAME_COMMAND}-p ?`, VALUE),
   rule(
-    String.raw`\b${NOUN}(?: (?:for|of|to|on)(?: [\w@.'-]{1,40}){1,3}?)? (?:is now|is|was|(?:(?:is|was) )?(?:set|changed|reset) to|to):? +`,
+    String.raw`\b${NOUN}(?:${WHOSE}:|(?:${WHOSE})? ${STATED}:?) +`,
     VALUE,
     (value, { quoted }) => looksMadeUp(value) || (quoted && !REMARK.test(value) && !/^[A-Z_]+$/.test(value)),
   ),
-  rule(String.raw`\b${PASSWORD} (?=\S{0,64}\d)`, VALUE, (value) => /[a-z]/i.test(value) && looksMadeUp(value)),
+  rule(String.raw`\b${PASSWORD} (?:to )?(?=\S{0,64}\d)`, VALUE, (value) => /[a-z]/i.test(value) && looksMadeUp(value)),
 ];

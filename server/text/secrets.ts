@@ -1,19 +1,26 @@
 import { CONTEXT_RULES, MASK, namesSecret } from "./secret-context.ts";
 import { PRIVATE_KEY, SECRET_SHAPES } from "./secret-shapes.ts";
 
-/** Every rule needs one of these, so most messages cost this one scan. A new rule may need a new cue. */
-const CUE =
-  /pass|pwd|secret|token|key|auth|_pat|cookie|bearer|credential|curl|mysql|mariadb|docker login|:\/\/|[?&]\w|[\w-]{16}/i;
+// Most messages hold neither cue, and cost only these two scans. A new rule may need a new cue.
+const CONTEXT_CUE =
+  /pass(?!e[ds]|ing)|pwd|secret|token|key|auth|_pat|cookie|bearer|credential|curl|mysql|mariadb|docker login|:\/\/|[?&]\w/i;
+/** Written out, because V8 scans for it four times as fast as for `{16}`. */
+const SHAPE_CUE = new RegExp(String.raw`[\w-]`.repeat(16));
+
+const maskByContext = (text: string): string =>
+  CONTEXT_RULES.reduce((rest, rule) => rule(rest), text.replace(PRIVATE_KEY, MASK));
+
+const maskByShape = (text: string): string =>
+  SECRET_SHAPES.reduce((rest, shape) => rest.replace(shape, `$1${MASK}`), text);
 
 /**
  * Replaces each secret with `[masked]` and keeps what surrounds it. It goes by shape and context, so a secret with
  * neither, such as a bare word, is not found.
  */
 export function maskSecrets(text: string): string {
-  if (!CUE.test(text)) return text;
   // Context comes before shape because it knows where a value ends.
-  const masked = CONTEXT_RULES.reduce((rest, rule) => rule(rest), text.replace(PRIVATE_KEY, MASK));
-  return SECRET_SHAPES.reduce((rest, shape) => rest.replace(shape, `$1${MASK}`), masked);
+  const masked = CONTEXT_CUE.test(text) ? maskByContext(text) : text;
+  return SHAPE_CUE.test(masked) ? maskByShape(masked) : masked;
 }
 
 /** JSON can nest deeper than the call stack. What lies below this depth is masked whole. */

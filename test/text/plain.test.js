@@ -25,7 +25,7 @@ test.each(["\x1b[0m", "\u200b", "\u200d", "\xad"])("plain masks a secret split b
 });
 
 test("plain leaves no control character but the line feed", () => {
-  const unit = fc.constantFrom(..."\x1b\x9b\x9d\x07\r\t[]\\Pm0;a");
+  const unit = fc.constantFrom(..."\x1b\x9b\x9d\x07\r\t[]\\Pm0;a".split(""));
   fc.assert(fc.property(fc.string({ unit }), (text) => !/\p{Cc}/u.test(plain(text).replaceAll("\n", ""))));
 });
 

@@ -64,6 +64,9 @@ const CONTEXTS = [
   ["the password is §", "hunter2x!"],
   ["The password for the staging db is §. Thanks", "hunter2x"],
   ['my passphrase is "§"', "correct horse"],
+  ["password for admin: §", "Tr0ub4dor"],
+  ["I changed the password to §", "hunter2x"],
+  ["Uid=sa;Pwd=§;", "hunter2x"],
   ["log in with password § please", "hunter2x"],
 ];
 
@@ -72,6 +75,8 @@ const ORDINARY = [
   "request 123e4567-e89b-12d3-a456-426614174000",
   "see /home/box/secrets/token-store/password-reset.ts:41",
   "the token expired",
+  "save the token to /data/v2/out, or the token is config2.yaml",
+  "console.log('password:', password);",
   "The token is invalid and the password is case-sensitive.",
   "sent the password reset email",
   "max_tokens: 4096, input_tokens=120000",
