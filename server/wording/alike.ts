@@ -2,43 +2,61 @@ import { without } from "./phrases.ts";
 import { remember } from "./remember.ts";
 import { ends } from "./sentences.ts";
 
+/** Characters compared at each end of a long text. */
+const END = 4000;
+
 // Scripts written without spaces count by the character.
-const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[a-z0-9_\u00c0-\u0dff\u1e00-\u1fff\uac00-\ud7af]+/gu;
-const STAMP = /\b\d{4}-\d\d-\d\d(?:t[\d:.]{5,18}z?)?|\b\d{1,2}:\d\d(?::\d\d)?|\b[0-9a-f]{8}-[0-9a-f-]{27}/g;
-const FILE = /(?<![\w./-])[\w/-]{1,200}\.[a-z][a-z0-9]{0,4}\b/g;
+const WORD = /[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]|[\w\u00c0-\u0dff\u1000-\u1fff\uac00-\ud7af]+/g;
+/** Dates, clock times, UUIDs, and tries or seconds counted in Chinese or Japanese. */
+const STAMP =
+  /\b(?:\d{4}-\d\d-\d\d(?:t[\d:.]{5,18}z?)?|\d{1,2}:\d\d(?::\d\d(?:\.\d{1,9})?)?|[\da-f]{8}-[\da-f-]{27}|\d{1,6} ?(?:次|回目|秒))/g;
+const FILE = /(?<![\w./-])[\w./-]{1,200}\.[a-z][a-z\d]{0,4}\b/g;
+const DIGIT = /\d/;
 
 interface Profile {
   counts: Map<string, number>;
-  length: number;
-  /** The numbers, ids and file names, which move when work does. */
-  marks: Set<string>;
+  norm: number;
+  words: string[];
+  text: string;
 }
 
-const profile = remember((text): Profile => {
-  const lower = ends(text).toLowerCase();
-  const numbered = /\d/.test(lower);
-  let words: string[] = (numbered ? lower.replace(STAMP, " ") : lower).match(WORD) ?? [];
-  words = without("counter", words.join(" ")).split(" ").filter(Boolean);
+const profile = remember((whole): Profile => {
+  const text = ends(whole, END).toLowerCase();
+  const plain = (DIGIT.test(text) ? text.replace(STAMP, " ") : text).match(WORD) ?? [];
+  const words = plain.length > 0 ? without("counter", plain.join(" "), "§").split(" ") : [];
   const counts = new Map<string, number>();
   for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
   let squares = 0;
   for (const count of counts.values()) squares += count * count;
-  const marks = new Set([...(numbered ? words.filter((word) => /\d/.test(word)) : []), ...(lower.match(FILE) ?? [])]);
-  return { counts, length: Math.sqrt(squares), marks };
+  return { counts, norm: Math.sqrt(squares), words, text };
 });
 
 function cosine(a: Profile, b: Profile): number {
   let product = 0;
   for (const [word, count] of a.counts) product += count * (b.counts.get(word) ?? 0);
-  return product / (a.length * b.length || 1);
+  return product / (a.norm * b.norm || 1);
 }
 
-const lacksMarkOf = (a: Profile, b: Profile) => [...b.marks].some((mark) => !a.marks.has(mark));
+/** One name has taken the place of another. One that is only added or dropped is rewording. */
+function replaced(before: string[], now: string[]): boolean {
+  const [old, fresh] = [new Set(before), new Set(now)];
+  return now.some((name) => !old.has(name)) && before.some((name) => !fresh.has(name));
+}
+
+const numbers = ({ words }: Profile) => words.filter((word) => DIGIT.test(word));
+const files = ({ text }: Profile) => text.match(FILE) ?? [];
+
+/** Numbers, ids and file names move when work does. */
+function movedOn(a: Profile, b: Profile): boolean {
+  const [before, now] = [numbers(a), numbers(b)];
+  const counted = before.length === now.length ? before.some((value, i) => value !== now[i]) : replaced(before, now);
+  return counted || replaced(files(a), files(b));
+}
 
 /** Two messages repeat each other: their words are alike, and no number, id or file has moved on. */
 export function alike(a: string, b: string, threshold = 0.9): boolean {
   if (a === b) return true;
   const [first, second] = [profile(a), profile(b)];
-  return cosine(first, second) >= threshold - 1e-9 && !(lacksMarkOf(first, second) && lacksMarkOf(second, first));
+  // The allowance keeps rounding from failing equal word counts at a threshold of 1.
+  return cosine(first, second) >= threshold - 1e-9 && !movedOn(first, second);
 }

@@ -1,29 +1,44 @@
-import { reportsFailure } from "./failure.ts";
 import { has, opensWith } from "./phrases.ts";
+import { onlyPleasantries } from "./pleasantry.ts";
 import { read, type Sentence } from "./sentences.ts";
 
 /** A question, with or without its mark, that is meant to be answered. */
 export function isQuestion({ words, question, heading }: Sentence): boolean {
-  return !heading && words !== "" && (question || opensWith("question", words)) && !has("rhetorical", words);
+  return !heading && words !== "" && (question || has("question", words)) && !has("rhetorical", words);
 }
+
+/** States a need for the reader's input, in any form but a question. */
+export function needsReader({ words, heading }: Sentence): boolean {
+  return !heading && (has("blocker", words) || has("needsInput", words)) && !has("noNeed", words);
+}
+
+function answersItself({ words }: Sentence, next: Sentence | undefined): boolean {
+  return next !== undefined && !next.question && (opensWith("leadIn", words) || opensWith("selfAnswer", next.words));
+}
+
+/** An offer can be left unanswered when it is an extra, or follows a result and settles nothing. */
+function isOptional({ words }: Sentence, before: readonly Sentence[]): boolean {
+  if (!has("offer", words)) return false;
+  if (has("extra", words)) return true;
+  const followsResult = before.some((earlier) => !onlyPleasantries(earlier.words));
+  return followsResult && !has("decision", words) && !before.some((earlier) => has("setback", earlier.words));
+}
+
+function asks(sentence: Sentence, i: number, all: readonly Sentence[]): boolean {
+  if (needsReader(sentence)) return has("blocker", sentence.words) || !has("signOff", sentence.words);
+  if (!isQuestion(sentence)) return i < 2 && has("readBack", sentence.words) && !has("noNeed", sentence.words);
+  if (has("signOff", sentence.words) || answersItself(sentence, all[i + 1])) return false;
+  const before = all.slice(0, i);
+  return !isOptional(sentence, before) && !before.some(({ words }) => has("listsQuestions", words));
+}
+
+const withdraws = ({ words, question }: Sentence) => !question && has("withdrawal", words);
 
 /** The sentence of a bot's turn that needs something from its reader. */
 export function findAsk(text: string): string | undefined {
   const all = read(text);
-  return all.find((sentence, i) => {
-    const { words } = sentence;
-    if (sentence.heading) return false;
-    const needs = has("blocker", words) || has("needsInput", words);
-    if (!(needs || isQuestion(sentence)) || has("signOff", words)) return false;
-    if (all.slice(i).some((later) => has("withdrawal", later.words))) return false;
-    if (needs) return true;
-    if (opensWith("selfAnswer", all[i + 1]?.words ?? "")) return false;
-    if (!has("offer", words)) return true;
-    // An offer can be left unanswered when it follows a result and settles nothing.
-    return !has("extra", words) && (i === 0 || has("decision", words) || reportsFailure(text));
-  })?.text;
+  return all.find((sentence, i) => asks(sentence, i, all) && !all.slice(i + 1).some(withdraws))?.text;
 }
 
 /** A bot says that it no longer needs the answer to its question. */
-export const withdrawsAsk = (text: string): boolean =>
-  read(text).some(({ words, question }) => !question && has("withdrawal", words));
+export const withdrawsAsk = (text: string): boolean => read(text).some(withdraws);

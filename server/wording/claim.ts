@@ -1,18 +1,31 @@
 import { isQuestion } from "./ask.ts";
-import { has, opensWith } from "./phrases.ts";
+import { has, upToEach } from "./phrases.ts";
 import { read, type Sentence } from "./sentences.ts";
 
-function claims(kind: "done" | "doneOnOrder", sentence: Sentence): boolean {
-  const { words } = sentence;
-  if (!has(kind, words) || sentence.heading || isQuestion(sentence) || has("unfinished", words)) return false;
-  return words.split(/ , | but /).some((clause) => has(kind, clause) && !has("notDone", clause));
+type Strength = "done" | "doneUnlessAsked" | "doneOnOrder";
+
+const lastClause = (words: string) => words.split(/ , | but /).at(-1) ?? "";
+
+function claims(strength: Strength, sentence: Sentence): boolean {
+  const stands = (lead: string) => !has("condition", lead) && !has("notDone", lastClause(lead));
+  return (
+    upToEach(strength, sentence.words).some(stands) &&
+    !sentence.heading &&
+    !isQuestion(sentence) &&
+    !has("unfinished", sentence.words)
+  );
 }
 
-/** The sentence that says work is done. `prompt` is the person's message just before, if any. */
+/**
+ * The sentence that says work is done. `prompt` is the person's message just before, if any:
+ * "The room is booked" claims work after "Book it", and states a fact after "Is the room free?".
+ */
 export function findClaim(text: string, prompt = ""): string | undefined {
-  const all = read(text);
-  const plain = all.find((sentence) => claims("done", sentence));
-  if (plain) return plain.text;
-  const implied = all.find((sentence) => claims("doneOnOrder", sentence));
-  return implied && read(prompt).some(({ words }) => opensWith("goAhead", words)) ? implied.text : undefined;
+  const promptHas = (kind: "goAhead" | "inquiry") => read(prompt).some(({ words }) => has(kind, words));
+  return read(text).find(
+    (sentence) =>
+      claims("done", sentence) ||
+      (claims("doneUnlessAsked", sentence) && (promptHas("goAhead") || !promptHas("inquiry"))) ||
+      (claims("doneOnOrder", sentence) && promptHas("goAhead")),
+  )?.text;
 }

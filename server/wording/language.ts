@@ -6,6 +6,7 @@
  *     ^  the start of a clause      _  any one word
  *     $  the end of a clause        …  up to eight words of the same clause, or none
  *
+ * The signs are special even inside [ ], so avoid negated classes.
  * Use no `*` or `+` across words: bounded phrases keep matching linear.
  */
 export type Phrases = readonly string[];
@@ -14,12 +15,16 @@ export type Phrases = readonly string[];
 export interface Rules {
   /** Opens a sentence and says nothing: "okay", "so". It is dropped before other phrases are tried. */
   filler: Phrases;
-  /** Opens a question that lacks its question mark. */
+  /** A question that lacks its question mark. */
   question: Phrases;
   /** Wants input or a confirmation from the reader. */
   needsInput: Phrases;
   /** Says that the speaker cannot go on without the reader. */
   blocker: Phrases;
+  /** Repeats the reader's wish back, to have it confirmed. Counts only at the start of a turn. */
+  readBack: Phrases;
+  /** Voids a need: it is denied, past, or left to the reader's liking. */
+  noNeed: Phrases;
   /** Courtesy that needs no answer, whatever its form. */
   signOff: Phrases;
   /** Offers to do something. */
@@ -28,6 +33,12 @@ export interface Rules {
   extra: Phrases;
   /** Makes an offer a real decision. */
   decision: Phrases;
+  /** The speaker could not do as asked, so an offer is not an extra. */
+  setback: Phrases;
+  /** Introduces questions that are content, such as a survey's. */
+  listsQuestions: Phrases;
+  /** A question that only introduces the statement after it. */
+  leadIn: Phrases;
   /** A question that the speaker reports or asks for effect. */
   rhetorical: Phrases;
   /** Opens the speaker's answer to its own question. */
@@ -36,13 +47,19 @@ export interface Rules {
   withdrawal: Phrases;
   /** Says that work is done. */
   done: Phrases;
+  /** Says that work is done, unless it is the finding that an inquiry asked for. */
+  doneUnlessAsked: Phrases;
   /** Says that work is done only as the reply to a go-ahead or an order. */
   doneOnOrder: Phrases;
-  /** A person's go-ahead. */
+  /** A person's go-ahead, or an order to change something. */
   goAhead: Phrases;
-  /** Voids a claim in the same clause: a negation, a promise, another's work. */
+  /** A person asks for facts. */
+  inquiry: Phrases;
+  /** Voids a claim that follows in its clause: a negation, a promise, a cause. */
   notDone: Phrases;
-  /** Voids a claim anywhere in the sentence: a condition, partial progress. */
+  /** Voids a claim that follows in its sentence: a condition, another's word. */
+  condition: Phrases;
+  /** Voids a claim anywhere in its sentence: partial progress, another's work, old news. */
   unfinished: Phrases;
   /** Takes on a task or announces immediate work. */
   working: Phrases;

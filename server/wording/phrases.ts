@@ -16,13 +16,9 @@ const SIGNS: Record<string, string> = {
 
 const expand = (phrase: string) => phrase.replace(/[$^_]| …|\((?!\?)/g, (sign) => SIGNS[sign] ?? sign);
 
-/** The phrases that open a clause share one test of that, so most words skip them all. */
 function source(kind: keyof Rules): string {
   const phrases = languages.flatMap((language) => language.rules[kind] ?? []);
-  const opening = phrases.filter((phrase) => phrase.startsWith("^")).map((phrase) => phrase.slice(1));
-  const groups = phrases.filter((phrase) => !phrase.startsWith("^"));
-  if (opening.length > 0) groups.unshift(`^(${opening.join("|")})`);
-  return `(?:${expand(groups.join("|"))})(?![^ ])`;
+  return `(?:${expand(phrases.join("|"))})(?![^ ])`;
 }
 
 function compiler(start: string, flags = "") {
@@ -38,7 +34,12 @@ export const has = (kind: keyof Rules, words: string): boolean => anywhere(kind)
 
 export const opensWith = (kind: keyof Rules, words: string): boolean => leading(kind).test(words);
 
-export const without = (kind: keyof Rules, words: string): string => words.replace(everywhere(kind), "");
+export const without = (kind: keyof Rules, words: string, instead = ""): string =>
+  words.replace(everywhere(kind), instead);
+
+/** For each phrase of a kind in the words, the words up to its end. */
+export const upToEach = (kind: keyof Rules, words: string): string[] =>
+  has(kind, words) ? [...words.matchAll(everywhere(kind))].map((hit) => words.slice(0, hit.index + hit[0].length)) : [];
 
 /** What follows the phrases of a kind that open the words, or the last of them if nothing does. */
 export function after(kind: keyof Rules, words: string): string {

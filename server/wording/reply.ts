@@ -1,13 +1,20 @@
-import { isQuestion } from "./ask.ts";
-import { has, opensWith, without } from "./phrases.ts";
+import { isQuestion, needsReader } from "./ask.ts";
+import { has, opensWith, plainWords, without } from "./phrases.ts";
+import { onlyPleasantries } from "./pleasantry.ts";
 import { read, type Sentence } from "./sentences.ts";
 
-const onlyPleasantries = (words: string) => !/[^ ,]/.test(without("pleasantry", without("thanks", words)));
+/** The name in "Thanks, Quality Gate!". */
+const ADDRESSEE = /(?: @?\p{Lu}[\p{L}-]{1,30}){1,3}(?=[,.!]|[^\p{L}\p{N}]{0,8}$)/u;
 
 function requests(sentence: Sentence): boolean {
   const { words } = sentence;
-  const asks = isQuestion(sentence) || has("request", words) || has("needsInput", words) || has("blocker", words);
+  const asks = isQuestion(sentence) || needsReader(sentence) || (has("request", words) && !has("noNeed", words));
   return asks && !has("signOff", words);
+}
+
+function isCourtesy({ text, words }: Sentence): boolean {
+  if (onlyPleasantries(words) || has("signOff", words)) return true;
+  return opensWith("pleasantry", words) && onlyPleasantries(plainWords(text.replace(ADDRESSEE, "")));
 }
 
 /** Explicitly asks its reader to do or answer something. */
@@ -18,21 +25,17 @@ export function needsNoReply(text: string): boolean {
   const all = read(text);
   // Pasted code, or a bare "?", is there to be answered.
   if (all.length === 0) return text.trim() === "";
-  if (all.some((sentence) => sentence.question && !has("signOff", sentence.words)) || isRequest(text)) return false;
-  return (
-    all.some(({ words }) => has("forInformation", words)) ||
-    all.every(({ words }) => onlyPleasantries(words) || has("signOff", words))
-  );
+  if (all.some((sentence) => requests(sentence) || (sentence.question && sentence.words === ""))) return false;
+  return all.some(({ words }) => has("forInformation", words)) || all.every(isCourtesy);
 }
 
 /** A turn whose last word is that work is under way, with the result still to come. */
 export function announcesWork(text: string): boolean {
-  const all = read(text);
-  for (const [i, { words, question }] of [...all.entries()].toReversed()) {
-    if (question) return false;
-    if (has("working", words) && !has("later", words)) return true;
-    // "On it. I'll report back." still announces work; "Here it is. I'll report back." does not.
-    if (i === 0 || !(opensWith("aside", words) || onlyPleasantries(words))) return false;
+  // "On it. I'll report back." still announces work; "Here it is. I'll report back." does not.
+  for (const { words, question } of read(text).toReversed()) {
+    if (question || has("later", words)) return false;
+    if (has("working", words)) return true;
+    if (!opensWith("aside", words) && !onlyPleasantries(words)) return false;
   }
   return false;
 }
@@ -42,10 +45,6 @@ export const tellsToStop = (text: string): boolean => read(text).some(({ words }
 
 /** A group member gives up its turn. */
 export function isPass(text: string): boolean {
-  return (
-    text.length < 40 &&
-    read(text).length === 1 &&
-    without("pass", read(text)[0]?.words ?? "-") === "" &&
-    /\p{L}/u.test(text)
-  );
+  const words = text.length < 60 ? plainWords(text) : "";
+  return words !== "" && without("pass", words) === "";
 }

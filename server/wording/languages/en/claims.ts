@@ -1,0 +1,91 @@
+import { anyOf, type Rules } from "../../language.ts";
+
+/** Participles of work that a state alone can claim: "the fix is deployed". */
+const achieved = anyOf(`fixed, resolved, repaired, patched, implemented, merged, deployed, shipped, published, pushed,
+  committed, submitted, uploaded, imported, exported, migrated, upgraded, restored, reverted, rolled back, rebuilt,
+  rotated, drafted, cleaned up, wrapped up, refactored, reconciled, sorted out, taken care of`);
+
+/** Participles that as a state may be a plain fact: "the call is scheduled". Finding and reading are no work done. */
+const changed = anyOf(`released, posted, sent, emailed, forwarded, filed, delivered, installed, updated, created, added,
+  removed, deleted, archived, renamed, moved, replaced, restarted, configured, set up, saved, written, rewritten,
+  generated, applied, corrected, booked, reserved, scheduled, rescheduled, cancell?ed, ordered, purchased, bought, paid,
+  refunded, transferr?ed, processed, placed, synced, shared, closed, enabled, disabled, bumped, tagged, rebased,
+  translated, converted, backed up, invited, registered, arranged, issued`);
+
+const finished = "(done|finished|completed?)";
+const did = `(finished|completed|${achieved}|${changed})`;
+const going = "(?!fail|miss|wait|pend)\\S+ing";
+const adverb = "( (now|just|already|all|also|both|fully|finally|successfully)){0,2}";
+const object = "(the|an?|my|your|our|all|both|it|them|this|that|these|those|everything|§|(pr |issue |v)?#?\\d\\S*)";
+
+/** Verbs that order a change, as against a search. */
+const change =
+  anyOf(`add, book, buy, cancel, change, create, delete, deploy, do (it|that|so), draft, email, export, fix,
+  import, install, make, merge, move, order, pay, post, publish, push, release, remove, rename, reserve, restart, save,
+  schedule, send, set, share, ship, start, submit, transfer, purchase, update, upload, write, confirm, proceed, go ahead, go for it`);
+
+export const claims = {
+  done: [
+    `^(all |both )?(${finished}|fixed|all set|success|sorted|mission accomplished)( now)?$`,
+    `^(done|finished) (with|and|\\S+ing)`,
+    `(i|we)( have)?${adverb} (done|${did}|wrote|rewrote|built|made (the|an?|your|all|those)|set (the|an?|your)|took care of)`,
+    `(i|we) have${adverb} (confirmed your|started \\S+ing)`,
+    `(i|we) (was able|were able|managed|have managed) to ${change}`,
+    `your( _){1,3} (has been|have been|was|were|is|are)${adverb} (successfully (made|${did})|(made|${did}) successfully)`,
+    `(i am|we are|you are)${adverb} (done|finished|all set)`,
+    `^((just|successfully|also) )?${did}( and _)?( ${object}| to _| and _|$)`,
+    `(is|are|has been|have been)${adverb} ${finished}`,
+    "(is|are) (now (live|green|working|passing|up)|(green|working|passing|live) (again|now)|back (up|online))",
+    "(now (pass|passes|works)|(pass|passes|works) (now|again))$",
+  ],
+  doneUnlessAsked: [
+    `(is|are)${adverb} ${achieved}`,
+    `(is|are) now ${changed}`,
+    `(has|have) been${adverb} (${did}|made|confirmed|set)`,
+    `(is|are|was|were|has been|have been)${adverb} (successful|an?( _)? success)`,
+    `^_( _){0,2}${adverb} (${finished}|succeeded)$`,
+    `^(?!\\d)_( _)?${adverb} (${achieved}|sent|posted|booked|saved|updated|created|added)$`,
+    "successfully",
+    "^(the|your|it|everything)( _){0,3} (is|are) (now )?ready( for (your )?review|$)",
+  ],
+  doneOnOrder: [
+    `(is|are|was|were|got|now)${adverb} (${did}|done|made|confirmed|set)`,
+    `^_( _){0,2} (${did}|made|confirmed|successful)$`,
+    `^(the|your|it)( _){0,3} (is|are)${adverb} ready`,
+    `(is|are)${adverb} (live|in place|on (its|the|their) way|en route|under ?way)`,
+    `(is|are) (now ${going}|${going} now)`,
+    "(has|have|was|were)( been)?( now)? (started|begun)",
+    "(has|have) been (?!un)\\S+ed",
+    "(went|has gone) (through|out)|^(it|that|the _|your _) worked",
+  ],
+  goAhead: [
+    "^(yes|yeah|yep|yup|sure|correct|right|exactly|confirmed|approved|agreed|excellent|awesome|perfect|fine|good|great|ok|okay|lgtm)",
+    "(that|this|it|everything) (is|would be|will be|all)( _)? (right|correct|good|fine|great|perfect|it|ok|okay|what i)",
+    "(sounds|looks|seems) (good|great|right|fine|perfect)|(that|it) (works|will work|will do|suits)|works for me|you got it",
+    `(^|^(please|now|just) |(can|could) you (please )?)${change}`,
+  ],
+  inquiry: [
+    "^(please )?(what|which|where|when|who|why|how|is|are|was|were|has|any|find|look|check|investigate|list|show|tell|search)",
+    "(can|could) you (please )?(find|look|check|tell|see|list|show|search)",
+  ],
+  notDone: [
+    "not|never|nothing|none|neither|unable|nobody|^no|failed to|yet to",
+    "will|going to|about to|would|should|could|can|might|may|must|to be|(needs?|wants?|plans?|trying) to|being|getting",
+    "almost|nearly|partly|partially|mostly|half|halfway",
+    "because|since|cause|which|who|how|why|what|where|(?<!^)that (i|we|was|were|has|have)",
+    "^(he|she|they) (has|have|had|is|are|was|were|just|\\S+ed)|someone|somebody|usually|typically|normally|always",
+  ],
+  condition: [
+    "if|once|when|until|unless|whether|as soon as|before|^after … (is|are|has|have)|assuming|suppose",
+    "says?|said|reported|reports that|tells me|told me|according to|claims?|claimed",
+    "(make sure|ensure|(please|to) (confirm|verify|check))",
+  ],
+  unfinished: [
+    "so far|to go$|in progress|still (working|running|going|to do)|\\d\\S* (remain|remaining|left)",
+    "(?<part>\\d\\S*)( _)? (of|out of) (the )?(?!\\k<part>(?!\\S))\\d\\S*",
+    "(?<share>\\d+)/(?!\\k<share>(?!\\S))\\d+|\\d\\d?% (done|complete)",
+    `${did} by (?!me|\\S+ing|\\d)_`,
+    "\\S+ (days?|weeks?|months?|years?) ago|last (week|month|year)",
+    "^done ,? ?(means|when)|definition of done",
+  ],
+} satisfies Partial<Rules>;

@@ -1,0 +1,82 @@
+import { anyOf, type Rules } from "../../language.ts";
+
+/** Verbs that open an order, and seldom a statement. */
+const order = anyOf(`add, analy[sz]e, approve, ask, cancel, compare, confirm, continue, create, delete, do not forget,
+  find, fix(?! is| was| for), follow up, generate, give, go ahead, go on, go for it, handle, investigate, let me know,
+  look (at|into|for|over|up), make, pick, prepare, proceed, proofread, pull(?! request), put, re-?run, redo, remind,
+  remove, rewrite, send, summari[sz]e, take(?! care$| your time), tell, translate, try, verify, write, carry on,
+  keep going, resume, retry, revert, roll back, sign off, set up, get(?! well), bring, explain, have a look, shorten`);
+
+/** Verbs that are nouns too, so they need an object to count: "Review the notes", not "Review is over". */
+const orderOrNoun = anyOf(`book, build, call, change, check, close, deploy, do, draft, edit, email, export, file, grade,
+  import, list, merge, move, open, ping, post, publish, push, read, release, restart, review, run, schedule, share, pay,
+  ship, show, start, stop, test, update, upload, use, double-check, audit, archive, rebase, bump, tag, finish, triage`);
+const object =
+  "(the|an?|my|your|our|all|both|it|them|me|this|that|these|those|§|pr|#\\d+|\\S+/\\S+|[a-z]\\S*\\.[a-z]+)";
+
+const good = anyOf(`great, good, nice, perfect, awesome, cool, excellent, lovely, brilliant, wonderful, fine, amazing,
+  fantastic, helpful, useful, solid, neat, superb, sweet, beautiful, clear, fast, quick, better, impressive`);
+
+const everyone = "(all|both|everyone|everybody|everything|(all|both) of you|you (two|all|both)|guys|bots|team|@_)";
+const halt = "(stop|halt|pause|stand down|hold off|cease|abort|freeze|wrap it up)";
+const atOnce = anyOf(`it, that, this, now, right (now|there|away), here, there, for (now|today|the night), immediately,
+  please, already, work, working, stop, until( _){1,6}, and wait( _){0,4}, what you are doing, activity, tasks`);
+const chatter =
+  anyOf(`messaging, replying, talking, responding, pinging, chatting, posting, answering, thanking, looping,
+  acknowledging, arguing, spamming, waking, writing to, going back and forth, sending messages, reviewing each`);
+const addressed = `^(@_( _){0,2} )?((${everyone}|please|just|now|(can|could|will) you|i (said|need you to|want you to)|you (can|should|must)) ){0,3}`;
+
+export const replies = {
+  thanks: [
+    "^(thanks|thank you|thx|cheers) (?!but|wrong)_(?! )",
+    `(thanks|thank you|thx|cheers|kudos)( (so much|very much|a lot|again|all|everyone))? for( (?!(but|now|please|and ${order}) )_){1,12}`,
+    `${good} (work|job|catch|find|stuff|summary|report|call|one)( (on|with)( _){1,6})?`,
+    "(exactly|just) what i (needed|wanted|was (after|looking for))",
+    "(i|we) (really )?appreciate( _){1,5}",
+    "i will (take it from here|(read|review|look at|check|take a look)( _){0,2} (later|tomorrow|tonight|in the morning))",
+  ],
+  pleasantry: [
+    // Thanks
+    "thanks?( you)?|thx|ty|tysm|cheers|kudos|(so|very) much|a (lot|ton|million|bunch)|many|(much )?appreciated?( it)?",
+    // Acknowledgements
+    "ok|okay|kk?|alright|got it|gotcha|noted|understood|acknowledged|ack|roger( that)?|copy that|received|will do",
+    "makes sense|fair enough|good to (know|hear)|i see|agreed|lgtm|lol|ha(ha)+|wow|yay|sure thing|of course|same here",
+    // Praise
+    `${good}|well done|nicely done|love (it|this|that)|you rock|you are (the best|a star)|congrats|congratulations`,
+    "(that|this|it) (helps|helped|works|worked|did it|did the trick)|works for me|sounds|looks",
+    // Answers to thanks
+    "you are (very |most )?welcome|no problem|np|no worries|my pleasure|any ?time|likewise|you too",
+    "(happy|glad) (to help|to hear( it| that)?|it (helped|works|worked)|i could help)",
+    // Goodbyes
+    "bye|goodbye|(good ?)?night|see you|talk( to you)?|take care|signing off|have an? _ _|enjoy (your|the) _",
+    "(no , |nope , )?(that|this) (is|will be|would be) (all|it|everything)( i (need|needed))?|nothing (else|more|further)|no ,? ?thanks?( you)?",
+    // Words that only join these
+    "(that|this|it) (is|was)|all|everyone|team|folks|for (now|today)|to me|very|really|super|so|and|too|again|as always",
+    "later|soon|tomorrow|then|pass",
+  ],
+  forInformation: [
+    "fyi|fyi-only|for (your )?(information|awareness|reference|visibility)|for the record|heads[- ]up|just so you know",
+    "just letting you know|^note to self",
+    "no (further )?(action|reply|response|answer)( is)? (needed|required|necessary|expected)",
+    "no need to (reply|respond|answer|do anything|act)|nothing (for you )?to do|nothing (is )?(needed|required)",
+    "(you )?do not (need|have) to (reply|respond|do anything)|do not (reply|respond)",
+  ],
+  request: [
+    "please(?! (note|find|see|enjoy|ignore|disregard|do not (reply|respond|hesitate)))|pls|plz|kindly",
+    "(can|could|would|will) (you|someone|somebody)",
+    "(need|want|like) you to|needs? your",
+    `(^|^(now|just|then|next|and|but) |(and|but) (now|then|also) )(${order}|${orderOrNoun} ${object})`,
+    `(^@_( _){0,2}|^thanks( now)?) (${order}|${orderOrNoun}) ${object}`,
+    "over to you|your turn|all yours|you are up|yours to _|ready for (you|(your |a |final )?(review|sign-?off|approval|qa))",
+    "(handing|passing|assigning) … to (you|@_)",
+  ],
+  stop: [
+    `${addressed}${halt}( (${everyone}|${atOnce})){0,4}$`,
+    `${addressed}(stop|quit|cease) (${chatter}|(the|this|that|all) (loop|chatter|back[- ]and[- ]forth|conversation|ping-pong|thread))`,
+    `${addressed}do not (message|reply to|ping|respond to|talk to) (each other|one another)`,
+    "^never ?mind( (that|it|then))?$|^forget (it|that|about it)$|^cancel (that|it|everything)$",
+    "^(that is )?enough( (now|already|of this|of that))?$|^(knock it off|cut it out|be quiet|shut up|drop it)",
+    "^no more (messages|replies|chatter|back[- ]and[- ]forth)",
+  ],
+  pass: ["(i (will )?)?pass( , nothing to add)?"],
+} satisfies Partial<Rules>;

@@ -1,0 +1,54 @@
+import { anyOf, type Rules } from "../../language.ts";
+
+const doing = anyOf(`checking, looking, reading, reviewing, running, re-?running, retrying, trying, testing, fixing,
+  working, starting, pulling, fetching, searching, digging, investigating, drafting, writing, building, rebuilding,
+  deploying, preparing, gathering, collecting, compiling, analy[sz]ing, updating, opening, scanning, verifying, diving,
+  going through, putting, setting up, sending, generating, creating, downloading, uploading, installing, importing,
+  exporting, comparing, taking a (_ )?look, kicking off, picking (it|this|that) up, restarting, merging, pushing,
+  applying, tracing, reproducing, debugging, researching, summari[sz]ing, booking, loading, querying, migrating,
+  rolling back, adding, removing, grabbing, editing, proofreading, calculating, processing, publishing, posting,
+  getting (started|on it), inspecting, patching, reverting, rewriting, translating, crunching, bisecting, triaging`);
+
+const toDo = anyOf(`check, look, (take|have) a (_ )?look, start, get (started|on|right on|the|that|this|it|you), dig,
+  investigate, review, run, re-?run, retry, fix, pull, fetch, draft, read, try, do (it|that|this), handle, find, see,
+  take care of, search, put, prepare, write, go through, work on, test, verify, grab, build, set (it |that )?up, trace`);
+
+/** What follows a verb, and not a noun, in -ing: "Running the suite", not "Running costs". */
+const complement =
+  anyOf(`the, an?, my, your, our, all, both, every, each, it, them, this, that, these, those, now, into,
+  on, at, for, through, over, in, up, to, with, again, whether, if, why, what, how, which, §, logs?, tests?, \\S+[./]\\S+`);
+
+const verb = "(is|are|was|were|took|takes|shows?|showed|gives|gave|found|failed|fixed|fixes|helped|did|would|i see)";
+const period = "(day|hour|week|month|morning|evening|night|time|run|\\d\\S*|\\S+day)";
+
+export const work = {
+  working: [
+    "^((i am|we are) )?(right )?on it",
+    "^(will do|leave it (with|to) me|coming (right )?up|right away|in progress|under ?way)$",
+    `^((now|still|first|just|currently) )?${doing}( ${complement}|$)`,
+    "^(?!\\S*thing|stopping|pausing|standing|signing|waiting|passing|missing|trending|pending|failing)\\S+ing … now$",
+    `(i am|we are)( (now|still|just|currently|also))? ${doing}(?! (out|forward|low|late))`,
+    `(let me|let's|^i will|(and|so) i will|i am going to|i am about to)( (now|first|just|quickly|go|also))? ${toDo}`,
+    "let me(?! know| be )",
+    "i will(?! stop| pause| leave| stand) … (now|right away|straight away)$",
+    "^(one|just a|give me (a|one|a few|\\d+)) (moment|sec|second|minutes?|bit)",
+    "^(hang on|hang tight|hold on|stand by|bear with me)",
+    "^i will (tell you|let you know|report back|update you|ping you) (when|once|as soon as) (it is|i am) (done|ready|finished)",
+  ],
+  later: [
+    `tomorrow|tonight|later|next ${period}|(every|each) ${period}|daily|weekly|hourly|whenever|on \\S+day`,
+    "from now on|going forward|in (the )?future|as usual|in the morning|this (afternoon|evening)",
+    "i will … at \\d\\S*",
+    "i will … (again|back) (in|after)( _){1,3} (minutes|hours?|days?)",
+    `i will ${toDo} … (if|once|when|after|as soon as)`,
+    `^(if|once|when|after)( \\S+){1,12} i will`,
+    "i will (try to (keep|remember|avoid)|see you)",
+    "^looking (good|forward|fine|great)",
+    `^${doing}( (?!(if|whether|why|what|how|which|that|where|i will|this|it|so)(?!\\S))\\S+){0,14} ${verb}`,
+  ],
+  aside: [
+    "i will(?! keep)|will (report|update|post|let)",
+    "(this|it|that) (may|might|will|could|should) take|should (not )?(take|be)",
+    "back (in|soon|shortly|with)|more (soon|shortly)|(results?|updates?) (soon|shortly|to follow)|eta|stay tuned",
+  ],
+} satisfies Partial<Rules>;

@@ -1,0 +1,63 @@
+import { describe, expect, it } from "vitest";
+import { findClaim } from "../../server/wording/index.ts";
+
+describe("findClaim", () => {
+  it.each([
+    "Done.",
+    "✅ All done!",
+    "Done — the tests pass.",
+    "I’ve merged the pull request.",
+    "Fixed the flaky test.",
+    "Deployed to production.",
+    "The migration is complete.",
+    "The hotfix is deployed.",
+    "The invoice has been sent.",
+    "Backup completed successfully.",
+    "The site is back up.",
+    "Imported 900 of 900 rows.",
+    "I sent the contract and Dana will sign it.",
+    "I updated the sheet, so tell me if a row looks wrong.",
+    "It wasn’t easy, but the bug is fixed.",
+    "Erledigt.",
+    "He terminado el informe.",
+  ])("finds %s", (text) => expect(findClaim(text)).toBe(text));
+
+  it.each([
+    "I’ll ping you once it is finished.",
+    "It should be done by noon.",
+    "The export isn’t finished.",
+    "Not done yet.",
+    "Almost done.",
+    "I haven’t merged it.",
+    "Nothing has been deleted.",
+    "Is the deploy done?",
+    "If the tests pass, the work is done.",
+    "So far I have uploaded 3 files.",
+    "I have migrated 40 of 120 tables.",
+    "The import is 60% complete.",
+    "There are 9 open invoices.",
+    "The cause is a deleted lockfile.",
+    "The notes read well.",
+    "The linter is green.",
+    "I checked the logs.",
+    "Dana says the audit is complete.",
+    "The branch has been merged by Priya.",
+    "Priya merged the branch.",
+    "Two calls are scheduled for today.",
+    "The log ends in `Done.`",
+    "- [ ] Migration complete",
+    "Der Bericht ist noch nicht fertig.",
+    "No he terminado.",
+  ])("passes over %s", (text) => expect(findClaim(text)).toBeUndefined());
+
+  it.each([
+    ["The room is booked.", "Book the room for Monday.", true],
+    ["The room is booked.", "Yes, that works. What floor is it on?", true],
+    ["The room is booked.", "Is the room free on Monday?", false],
+    ["The lockfile has been removed.", "Remove the lockfile.", true],
+    ["The lockfile has been removed.", "Find out why the install fails.", false],
+    ["Yes, the migration is done.", "Is the migration done?", true],
+  ])("reads %j after %j as a claim: %s", (text, prompt, claimed) => {
+    expect(findClaim(text, prompt)).toBe(claimed ? text : undefined);
+  });
+});
