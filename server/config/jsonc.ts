@@ -1,4 +1,4 @@
-import { createScanner, findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from "jsonc-parser";
+import { createScanner, getNodeValue, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Node, ParseError } from "jsonc-parser";
 import { type Fault, quote } from "../files/problems.ts";
 
@@ -59,6 +59,12 @@ function repeatedKeys(node: Node): Mark[] {
   });
 }
 
+/** Of a repeated key, the last: that is the one whose value was checked. */
+function childOf(node: Node | undefined, step: PropertyKey): Node | undefined {
+  if (typeof step === "number") return node?.children?.[step];
+  return node?.children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
+}
+
 /** One slip sets off several errors, so a line keeps its first. */
 function syntaxMarks(text: string, errors: ParseError[]): Mark[] {
   return errors
@@ -75,12 +81,7 @@ export function parseJsonc(text: string): Jsonc {
   const errors: ParseError[] = [];
   const tree = deep ? undefined : parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const mark = ({ path, onKey, message }: Fault): Mark => {
-    const node =
-      tree &&
-      findNodeAtLocation(
-        tree,
-        path.filter((step) => typeof step !== "symbol"),
-      );
+    const node = path.reduce<Node | undefined>(childOf, tree);
     return { offset: (onKey ? node?.parent : node)?.offset ?? 0, message };
   };
   if (deep) return { value: undefined, marks: [deep], mark };

@@ -1,7 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ForemanError } from "../errors.ts";
-import { type Fault, listProblems, messageOf, positionsIn, readWritten, validate } from "../files/problems.ts";
+import {
+  type Fault,
+  listProblems,
+  MAX_LISTED,
+  messageOf,
+  positionsIn,
+  readWritten,
+  validate,
+} from "../files/problems.ts";
 import { describeProblem } from "../model/crew.ts";
 import { type Config, DEFAULT_THRESHOLDS, type SourceSpec } from "../model/settings.ts";
 import { parseJsonc } from "./jsonc.ts";
@@ -21,6 +29,7 @@ function readSources(value: unknown, root: string): { sources: SourceSpec[]; fau
       if (typeof text === "string") sources.push(parseSourceSpec(text, root));
     } catch (error) {
       faults.push({ path: ["sources", index], message: messageOf(error) });
+      if (faults.length > MAX_LISTED) break;
     }
   }
   return { sources, faults };
@@ -51,7 +60,8 @@ export function loadConfig(root: string | undefined): Config {
   const json = parseJsonc(text);
   const { data, faults } = validate(configSchema, json.value === undefined ? {} : json.value);
   const listed = readSources(json.value, root);
-  const marks = [...json.marks, ...[...faults, ...listed.faults].map((fault) => json.mark(fault))];
+  const shown = [...faults.slice(0, MAX_LISTED + 1), ...listed.faults];
+  const marks = [...json.marks, ...shown.map((fault) => json.mark(fault))];
   if (data && marks.length === 0) return withDefaults(data, data.sources && listed.sources);
 
   const at = positionsIn(FILE, text);

@@ -1,12 +1,14 @@
-import { Composer, type CST, type Document, Lexer, type Node, Parser, Scalar, visit, type YAMLError } from "yaml";
-import { isAlias, isMap, isNode, isScalar, isSeq } from "yaml";
+import { Composer, type CST, type Document, Lexer, Parser, Scalar, visit, type YAMLError } from "yaml";
+import { isAlias, isMap, isNode, isScalar } from "yaml";
 import type * as z from "zod";
 import { type Fault, type Path, positionsIn, quote, validate } from "../files/problems.ts";
 import type { Position, Problem } from "../model/crew.ts";
+import { nodeAt } from "./yaml-path.ts";
 
 const MAX_DEPTH = 32;
 const MAX_TOKENS = 200_000;
 const MAX_ALIASES = 500;
+const MAX_VALUES = 100_000;
 const SWITCH_WORDS = new Map(Object.entries({ yes: true, on: true, no: false, off: false }));
 
 export interface YamlFile {
@@ -41,11 +43,23 @@ function tokensOf(text: string, note: Note): CST.Token[] | undefined {
 function syntaxMessage({ code, message, pos }: YAMLError, text: string): string {
   const first = text[pos[0]];
   if (first === "@") return 'YAML lets no value start with @. Put it in quotes, as in "@daily".';
-  if (code === "TAB_AS_INDENT") return "YAML cannot be indented with tabs. Use spaces.";
   if (code === "BLOCK_AS_IMPLICIT_KEY") {
     return 'This reads as a key within a value. Put text that holds ": " in quotes, and line up the keys below it.';
   }
   return `This is not valid YAML: ${quote(message)}. Check the indentation, and put text with punctuation in quotes.`;
+}
+
+/** Spaces that look right and are not. They put off the parser for lines afterwards, so they explain its errors best. */
+function strayBlanks(text: string, note: Note): void {
+  for (const match of text.matchAll(/^ *\t(?=[ \t]*\S)/gm)) {
+    note(match.index + match[0].length - 1, "YAML cannot be indented with tabs. Use spaces.");
+  }
+  for (const match of text.matchAll(/(?:^ *-?|:)\u00A0/gm)) {
+    note(
+      match.index + match[0].length - 1,
+      "This is a no-break space, which YAML reads as a letter. Type a plain one.",
+    );
+  }
 }
 
 /** Notes what YAML allows or words badly, and a person hardly meant. */
@@ -80,21 +94,6 @@ function inspect(document: Document, text: string, note: Note): void {
   });
 }
 
-function nodeAt(document: Document, path: Path, onKey = false): { node: Node | null; exact: boolean } {
-  let node: Node | null = document.contents;
-  for (const [i, step] of path.entries()) {
-    const holder = isAlias(node) ? node.resolve(document) : node;
-    const pair = isMap(holder)
-      ? holder.items.find(({ key }) => isScalar(key) && String(key.value) === step)
-      : undefined;
-    const item = isSeq(holder) ? holder.items[Number(step)] : undefined;
-    const child: unknown = item ?? (onKey && i === path.length - 1 ? pair?.key : (pair?.value ?? pair?.key));
-    if (!isNode(child)) return { node, exact: false };
-    node = child;
-  }
-  return { node, exact: true };
-}
-
 /** Where text is wanted, `007` is the text as written; where a switch is wanted, so are on, off, yes and no. */
 function retype(document: Document, { path, expected }: Fault): boolean {
   const { node, exact } = nodeAt(document, path);
@@ -120,12 +119,23 @@ function compose(text: string, note: Note): Document | undefined {
     ({ contents }) => contents && !(isScalar(contents) && contents.value === null),
   );
   if (second) note(second.range[0], "A second YAML document starts here. Give each its own file.");
+  const errors = documents.flatMap((each) => [...each.errors, ...each.warnings]);
+  if (errors.length > 0) strayBlanks(text, note);
   if (document) inspect(document, text, note);
   else note(0, "The file declares nothing. Fill it in, or remove it.");
-  for (const error of documents.flatMap(({ errors, warnings }) => [...errors, ...warnings])) {
-    note(error.pos[0], syntaxMessage(error, text));
-  }
+  for (const error of errors) note(error.pos[0], syntaxMessage(error, text));
   return document;
+}
+
+/** The library bounds how often an alias is used, but not how much it stands for. Throws on a cycle too. */
+function expand(document: Document): unknown {
+  const value: unknown = document.toJS({ maxAliasCount: MAX_ALIASES });
+  const all = [value];
+  for (const each of all) {
+    if (typeof each === "object" && each !== null) for (const child of Object.values(each)) all.push(child);
+    if (all.length > MAX_VALUES) throw new RangeError("Too many values");
+  }
+  return value;
 }
 
 /** Reads one YAML document, whose lines end in LF, and checks it against `schema`. Bad content never throws. */
@@ -141,7 +151,7 @@ export function parseYamlFile(file: string, text: string, schema: z.ZodType): Ya
   }
 
   const read = () => {
-    const value: unknown = document.toJS({ maxAliasCount: MAX_ALIASES });
+    const value = expand(document);
     return { value, faults: validate(schema, value).faults };
   };
   try {

@@ -18,7 +18,7 @@ export interface Fault {
 }
 
 const MAX_QUOTED = 80;
-const MAX_LISTED = 100;
+export const MAX_LISTED = 100;
 
 /** A person's text for a message: short, on one line, and with nothing that a terminal would obey. */
 export function quote(text: string): string {
@@ -29,6 +29,7 @@ export function quote(text: string): string {
 const fold = (word: string): string =>
   word
     .slice(0, MAX_QUOTED)
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/[\s_-]/g, "");
 
