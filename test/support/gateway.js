@@ -33,7 +33,7 @@ export async function startGateway(accountState) {
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     account,
-    async close() {
+    close: async () => {
       server.close().closeAllConnections();
       await once(server, "close");
     },
