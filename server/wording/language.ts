@@ -87,8 +87,10 @@ export interface Rules {
 }
 
 export interface Language {
-  /** Rewrites of lower-case text, in order, so that phrases need only one spelling. */
-  spellings?: readonly (readonly [RegExp, string])[];
+  /** Rewrites, in order, of lower-case text that holds an apostrophe. */
+  contractions?: readonly (readonly [RegExp, string])[];
+  /** Other spellings of single words, so that phrases need only one. */
+  spellings?: Readonly<Record<string, string>>;
   rules: Partial<Rules>;
 }
 

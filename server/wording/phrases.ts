@@ -48,19 +48,22 @@ export function after(kind: keyof Rules, words: string): string {
   return rest ? after(kind, rest) : words;
 }
 
-const spellings = languages.flatMap((language) => language.spellings ?? []);
+const contractions = languages.flatMap((language) => language.contractions ?? []);
+const spellings = new Map(languages.flatMap((language) => Object.entries(language.spellings ?? {})));
+
+// Ranges, since Unicode properties are several times slower. They leave out punctuation and emoji.
+const LETTER = "a-z\\d\\u00c0-\\u060b\\u0620-\\u1fff\\u3040-\\ud7af";
+const TOKEN = new RegExp(`[@#$+]?[${LETTER}]+(?:(?:[-'./_]|[,:](?=\\d))[${LETTER}]+)*%?|§+|[,;:()—–…]| - `, "g");
+const PAUSES = ",;:()—–… ";
 
 /** The form of a sentence that phrases are written against. */
 export function plainWords(sentence: string): string {
   let text = sentence.toLowerCase().replace(/[’‘ʼ´]/g, "'");
-  for (const [pattern, spelling] of spellings) text = text.replace(pattern, spelling);
-  const tokens = text.match(
-    /[\p{L}\p{N}@#$][\p{L}\p{M}\p{N}]*(?:[-'./:,_](?<!\D[,:])[\p{L}\p{M}\p{N}]+)*%?|§+|[,;:()—–…]| - /gu,
-  );
+  if (text.includes("'")) for (const [pattern, spelt] of contractions) text = text.replace(pattern, spelt);
   const words: string[] = [];
-  for (const token of tokens ?? []) {
-    if (token[0] === "§") words.push("§");
-    else if (!",;:()—–… ".includes(token.charAt(0))) words.push(token);
+  for (const token of text.match(TOKEN) ?? []) {
+    if (token.startsWith("§")) words.push("§");
+    else if (!PAUSES.includes(token.charAt(0))) words.push(spellings.get(token) ?? token);
     else if (words.length > 0 && words.at(-1) !== ",") words.push(",");
   }
   if (words.at(-1) === ",") words.pop();

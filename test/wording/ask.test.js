@@ -18,6 +18,8 @@ describe("findAsk", () => {
     "Let me know which one to use.",
     "Please confirm the recipient list.",
     "I need the password for the archive.",
+    "I need access to the billing dashboard.",
+    "Blocked: need the API key to continue.",
     "The transfer needs your approval.",
     "Once you approve the budget, I’ll place the order.",
     "Reply YES and I’ll send it.",
@@ -62,6 +64,9 @@ describe("findAsk", () => {
     "I don’t need anything from you.",
     "I’m waiting for the build to finish.",
     "Give me a minute.",
+    "I can add a chart if you send me the data.",
+    "Please review it when you have time.",
+    "Good morning! How did the demo go?",
     "Which branch? Never mind, found it myself.",
     "Hier ist der Bericht. Sonst noch etwas?",
   ])("passes over %j", (text) => expect(findAsk(text)).toBeUndefined());

@@ -42,6 +42,8 @@ describe("findClaim", () => {
     "I checked the logs.",
     "Dana says the audit is complete.",
     "The branch has been merged by Priya.",
+    "Moved to next week by the organiser.",
+    "Sent: 120, opened: 45",
     "Priya merged the branch.",
     "Two calls are scheduled for today.",
     "The log ends in `Done.`",

@@ -28,7 +28,7 @@ describe("long text", () => {
   });
 
   it("gives an answer, whatever is repeated in it", () => {
-    const signs = [..."`\"“'‘?.!([,:@§ \n1a/-_第"];
+    const signs = "`\"“'‘?.!([,:@§ \n1a/-_第".split("");
     const words = ["```", "www.", "http://", "ok ", "no ", "done ", "stop ", "i will ", "thanks for ", "1s ", " A"];
     const unit = fc.array(fc.constantFrom(...signs, ...words), { minLength: 1, maxLength: 4 });
     fc.assert(

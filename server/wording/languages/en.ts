@@ -7,10 +7,10 @@ import { work } from "./en/work.ts";
 
 /** English. The notation of phrases is described in ../language.ts. */
 export const en: Language = {
-  spellings: [
-    [/\b(?:can'?t|cannot)\b/g, "can not"],
+  contractions: [
+    [/\bcan't/g, "can not"],
     [/\bwon't/g, "will not"],
-    [/n't\b|(?<=\b(?:do|did|does|is|could))nt\b/g, " not"],
+    [/n't\b/g, " not"],
     [/'ll\b/g, " will"],
     [/'ve\b/g, " have"],
     [/'re\b/g, " are"],
@@ -18,8 +18,18 @@ export const en: Language = {
     [/'d\b/g, " would"],
     [/'s(?= been\b)/g, " has"],
     [/'s\b(?<=\b(?:it|that|what|there|here|who|where|when|how|everything|nothing)'s)/g, " is"],
-    [/(?<!\S)(?:\+1|:[a-z_+\d]{2,30}:)(?!\S)/g, "ok"],
   ],
+  spellings: {
+    cannot: "can not",
+    cant: "can not",
+    dont: "do not",
+    didnt: "did not",
+    isnt: "is not",
+    thats: "that is",
+    u: "you",
+    "+1": "ok",
+    thumbsup: "ok",
+  },
   rules: {
     filler: [
       anyOf("ok, okay, alright, all right, so(?! far), and, but, also, oh, hmm, hey, actually"),

@@ -20,11 +20,11 @@ const good = anyOf(`great, good, nice, perfect, awesome, cool, excellent, lovely
 const everyone = "(all|both|everyone|everybody|everything|(all|both) of you|you (two|all|both)|guys|bots|team|@_)";
 const halt = "(stop|halt|pause|stand down|hold off|cease|abort|freeze|wrap it up)";
 const atOnce = anyOf(`it, that, this, now, right (now|there|away), here, there, for (now|today|the night), immediately,
-  please, already, work, working, stop, until( _){1,6}, and wait( _){0,4}, what you are doing, activity, tasks`);
+  please, already, work, working( on (this|that|it))?, stop, until( _){1,6}, and wait( _){0,4}, what you are doing, activity, tasks`);
 const chatter =
   anyOf(`messaging, replying, talking, responding, pinging, chatting, posting, answering, thanking, looping,
   acknowledging, arguing, spamming, waking, writing to, going back and forth, sending messages, reviewing each`);
-const addressed = `^(@_( _){0,2} )?((${everyone}|please|just|now|(can|could|will) you|i (said|need you to|want you to)|you (can|should|must)) ){0,3}`;
+const addressed = `^(@_( _){0,2} )?((${everyone}|please|just|now|(can|could|will) you|i (said|need you to|want you to)|(you )?(can|should|must|need to)) ){0,3}`;
 
 export const replies = {
   thanks: [
