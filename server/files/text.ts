@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { ForemanError } from "../errors.ts";
 
@@ -6,7 +6,8 @@ export const MIB = 2 ** 20;
 
 /** A file's text, however its byte-order mark says it was saved. A file over `maxBytes` is refused unread. */
 export function readText(path: string, maxBytes: number): string {
-  const fd = openSync(path, "r");
+  // Without O_NONBLOCK, opening a named pipe would wait for ever.
+  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     const stats = fstatSync(fd);
     if (!stats.isFile()) throw new ForemanError(`${path} is not a file`, "Put a plain file in its place.");

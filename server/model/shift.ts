@@ -67,6 +67,7 @@ export type NoteKind =
   | "all-silent"
   | "stop-ignored"
   | "crew-file"
+  | "config-file"
   | "transcript-gap"
   | "unread-group"
   | "empty-roster";

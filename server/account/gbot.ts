@@ -1,0 +1,95 @@
+// The gbot subprocess, in its three dialects. Only read.ts and write.ts may call it.
+import { homedir } from "node:os";
+import { execa } from "execa";
+import type * as z from "zod";
+import { ForemanError } from "../errors.ts";
+import { parseJson } from "../files/json.ts";
+import { MIB } from "../files/text.ts";
+import { SECOND } from "../model/time.ts";
+import { failureOf } from "./failure.ts";
+import { type GbotProgram, INSTALL_GBOT } from "./locate.ts";
+
+export type Dialect = "0.2" | "0.3" | "0.4";
+
+export interface Gbot {
+  dialect: Dialect;
+  /** Runs `command` (such as "bots list") with `args`, and checks what it prints. */
+  call<T>(command: string, args: string[], schema: z.ZodType<T>): Promise<T>;
+}
+
+const DEFAULT_TIMEOUT_SECONDS = 20;
+const KILL_GRACE_MS = SECOND;
+const MAX_OUTPUT = 64 * MIB;
+const FLAGS = ["--json", "--gateway"];
+
+function environmentFor(program: GbotProgram): NodeJS.ProcessEnv {
+  const env: NodeJS.ProcessEnv = { ...process.env, ...program.env, GROK_BOT_HISTORY: "off", NO_COLOR: "1" };
+  delete env.FORCE_COLOR;
+  delete env.CODEX_THREAD_ID; // it alters prompts
+  if (env.NODE_ENV === "test") delete env.NODE_ENV; // it blocks real hosts
+  return env;
+}
+
+function timeoutSeconds(): number {
+  const given = process.env.FOREMAN_GBOT_TIMEOUT;
+  if (!given) return DEFAULT_TIMEOUT_SECONDS;
+  const seconds = Number(given);
+  if (seconds > 0 && seconds <= 3600) return seconds;
+  throw new ForemanError(`FOREMAN_GBOT_TIMEOUT is "${given}"`, "Give it a number of seconds, at most 3600.");
+}
+
+async function run(program: GbotProgram, command: string, argv: string[]): Promise<string> {
+  const seconds = timeoutSeconds();
+  const child = execa(program.file, [...(program.args ?? []), ...argv], {
+    cwd: homedir(),
+    env: environmentFor(program),
+    extendEnv: false,
+    stdin: "ignore",
+    reject: false,
+    timeout: seconds * SECOND,
+    forceKillAfterDelay: KILL_GRACE_MS,
+    maxBuffer: MAX_OUTPUT,
+  });
+  // Behind a wrapper script, the real gbot outlives the kill and would hold the pipes open for ever.
+  const letGo = setTimeout(
+    () => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy()),
+    seconds * SECOND + KILL_GRACE_MS,
+  );
+  const result = await child;
+  clearTimeout(letGo);
+  if (result.timedOut) {
+    throw new ForemanError(
+      `gbot ${command} gave no answer in ${seconds} s`,
+      "Check the network and that the account's computer is awake. FOREMAN_GBOT_TIMEOUT allows more seconds.",
+    );
+  }
+  if (result.failed) throw failureOf(command, result.stderr || result.stdout || result.originalMessage || "");
+  if (!result.stdout.trim()) {
+    throw new ForemanError(
+      `gbot ${command} printed nothing`,
+      "gbot 0.4 and later does that on a Node older than 22.19: upgrade the Node that runs it.",
+    );
+  }
+  return result.stdout;
+}
+
+function dialectOf(help: string, file: string): Dialect {
+  if (/^gbot v?\d+\.\d+/m.test(help)) return "0.4";
+  if (/^gbot - /m.test(help)) return /\bhistory\b/.test(help) ? "0.3" : "0.2";
+  throw new ForemanError(`${file} is no gbot that foreman knows`, INSTALL_GBOT);
+}
+
+/** Finds the dialect by a bare `--help`, the one probe that no version takes for a command. */
+export async function openGbot(program: GbotProgram): Promise<Gbot> {
+  const dialect = dialectOf(await run(program, "--help", ["--help"]), program.file);
+  return {
+    dialect,
+    async call(command, args, schema) {
+      // Without --gateway, a gbot that has no login reads a local folder in silence.
+      const words = command.split(" ");
+      const argv = dialect === "0.4" ? [...words, ...FLAGS, ...args] : [...FLAGS, ...words, ...args];
+      const fix = "The host may have sent an empty reply. Try again; if it lasts, upgrade gbot.";
+      return parseJson(await run(program, command, argv), schema, `the output of gbot ${command}`, fix);
+    },
+  };
+}

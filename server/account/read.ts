@@ -1,0 +1,41 @@
+import { ForemanError } from "../errors.ts";
+import type { Agent } from "../model/observation.ts";
+import { type Dialect, openGbot } from "./gbot.ts";
+import type { GbotProgram } from "./locate.ts";
+import { listSchema, threadSchema, toRoster } from "./shapes.ts";
+
+/** The most that gbot gives, then what to fall back on when that is more than it will print. */
+const LIMITS = [200, 50, 10, 1];
+const TOO_LARGE = /\bMiB\b|1048576|too (?:large|big|long)|exceed/i;
+
+export interface AccountReader {
+  dialect: Dialect;
+  roster(): Promise<Agent[]>;
+  /** The newest entries, and whether there are older ones. */
+  thread(id: string): Promise<{ entries: unknown[]; truncated: boolean }>;
+}
+
+export async function openReader(program: GbotProgram): Promise<AccountReader> {
+  const gbot = await openGbot(program);
+
+  async function thread(id: string, attempt = 0): ReturnType<AccountReader["thread"]> {
+    if (id.startsWith("-")) throw new ForemanError(`gbot would take the id ${id} for a flag`, "Use `--source app`.");
+    try {
+      const { transcript } = await gbot.call("thread", [id, "--limit", String(LIMITS[attempt])], threadSchema);
+      return { entries: transcript.entries, truncated: (transcript.nextBeforeSeq ?? null) !== null };
+    } catch (error) {
+      const smallerMayFit = error instanceof ForemanError && TOO_LARGE.test(error.message);
+      if (smallerMayFit && attempt + 1 < LIMITS.length) return thread(id, attempt + 1);
+      throw error;
+    }
+  }
+
+  return {
+    dialect: gbot.dialect,
+    async roster() {
+      const list = (what: string) => gbot.call(`${what} list`, [], listSchema);
+      return toRoster(...(await Promise.all([list("bots"), list("groups")])));
+    },
+    thread: (id) => thread(id),
+  };
+}

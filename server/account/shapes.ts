@@ -1,0 +1,66 @@
+// What gbot prints, which is also what a capture folder holds.
+import * as z from "zod";
+import type { Agent } from "../model/observation.ts";
+
+const text = z.string().nullish();
+const flag = z.boolean().nullish();
+
+export const rowSchema = z.object({
+  id: z.string().min(1),
+  name: text,
+  title: text,
+  description: text,
+  avatarShape: text,
+  avatarColor: text,
+  notifyOnAgentUpdates: flag,
+  hiddenFromSidebar: flag,
+  kind: z.enum(["bot", "group"]).optional().catch(undefined),
+  members: z.array(z.string()).nullish(),
+});
+
+export type Row = z.infer<typeof rowSchema>;
+
+export const listSchema = z.array(rowSchema);
+
+/** An empty or HTML reply from the host comes through as a transcript with no `entries`, which this refuses. */
+export const threadSchema = z.object({
+  transcript: z.object({ entries: z.array(z.unknown()), nextBeforeSeq: z.unknown().optional() }),
+});
+
+/** gbot leaves empty text out, so missing text is empty; a missing flag is unknown. */
+export function toAgent(row: Row, listedAs: Agent["kind"]): Agent {
+  return {
+    id: row.id,
+    name: row.name ?? "",
+    kind: row.kind ?? listedAs,
+    members: row.members ?? [],
+    profile: {
+      instructions: row.description ?? "",
+      title: row.title ?? "",
+      avatarShape: row.avatarShape ?? "",
+      avatarColor: row.avatarColor ?? "",
+      notify: row.notifyOnAgentUpdates ?? undefined,
+      hidden: row.hiddenFromSidebar ?? undefined,
+    },
+  };
+}
+
+export function toRow({ id, name, kind, members, profile }: Agent): Row {
+  return {
+    id,
+    name,
+    title: profile.title || undefined,
+    description: profile.instructions || undefined,
+    avatarShape: profile.avatarShape || undefined,
+    avatarColor: profile.avatarColor || undefined,
+    notifyOnAgentUpdates: profile.notify,
+    hiddenFromSidebar: profile.hidden,
+    kind,
+    members: kind === "group" ? members : undefined,
+  };
+}
+
+export function toRoster(bots: Row[], groups: Row[]): Agent[] {
+  const agents = [...bots.map((row) => toAgent(row, "bot")), ...groups.map((row) => toAgent(row, "group"))];
+  return [...new Map(agents.map((agent) => [agent.id, agent])).values()];
+}

@@ -1,0 +1,99 @@
+// Runs in which a bot says or does the same thing over again.
+import { type Event, isCard } from "../model/event.ts";
+import { MINUTE } from "../model/time.ts";
+import { alike, isPass, reportsFailure } from "../wording/index.ts";
+import { isFromPerson, peersOf } from "./calls.ts";
+import type { Bot } from "./scene.ts";
+import { chatOf, gapBetween, isOwn, turnsOf } from "./turns.ts";
+
+export interface Run {
+  /** 1 for one thing repeated, 2 for two things in turn. */
+  period: number;
+  /** The first event of each repeat. */
+  events: Event[];
+  /** What broke it. */
+  endedBy?: Event;
+}
+
+/** A message, a whole turn or a tool call; or, with no text, something that breaks any run. */
+interface Step {
+  event: Event;
+  text?: string;
+}
+
+/** Repeats this far apart are a routine's, unless they report a failure. */
+const ROUTINE_GAP = 30 * MINUTE;
+const REPEATS = 3;
+
+function stepsOf(bot: Bot): Step[][] {
+  const turns = turnsOf(bot);
+  const messages: Step[] = [];
+  const wholeTurns: Step[] = [];
+  const tools: Step[] = [];
+  for (const event of bot.timeline) {
+    const own = isOwn(bot, event);
+    if (own ? isCard(event) && event.status === "answered" : isFromPerson(bot, event)) {
+      for (const steps of [messages, wholeTurns, tools]) steps.push({ event });
+    } else if (own && event.kind === "tool") {
+      if (event.status !== "open") tools.push({ event, text: event.text });
+    } else if (own && !(event.kind === "text" && event.status === "open") && !isPass(event.text)) {
+      messages.push({ event, text: event.text });
+      const turn = turns.get(event);
+      if (turn?.first === event) wholeTurns.push({ event, text: turn.events.map(({ text }) => text).join("\n") });
+    }
+  }
+  return wholeTurns.length < messages.length ? [messages, wholeTurns, tools] : [messages, tools];
+}
+
+function repeats(bot: Bot, steps: Step[], index: number, period: number): boolean {
+  const span = steps.slice(index - period, index + 1);
+  const [earlier] = span;
+  const later = span.at(-1);
+  if (!earlier?.text || !later?.text || span.some(({ text }) => text === undefined)) return false;
+  const sameListener = () =>
+    chatOf(earlier.event) === chatOf(later.event) &&
+    peersOf(bot, earlier.event).join() === peersOf(bot, later.event).join();
+  const exact = later.event.kind === "tool" || later.event.kind === "attachment";
+  if (
+    !(exact ? earlier.text === later.text : alike(earlier.text, later.text, bot.thresholds.loopSimilarity)) ||
+    !sameListener()
+  )
+    return false;
+  return (
+    (gapBetween(earlier.event, later.event) ?? 0) < ROUTINE_GAP || span.some(({ text = "" }) => reportsFailure(text))
+  );
+}
+
+/** Walks back from the latest step, and no further than the run that the shift began in. */
+function runsIn(bot: Bot, steps: Step[], period: number): Run[] {
+  const runs: Run[] = [];
+  for (let end = steps.length - 1; end >= REPEATS * period - 1;) {
+    const endedBy = steps[end + 1]?.event;
+    if (endedBy && (endedBy.at ?? 0) < bot.scene.from) break;
+    let start = end;
+    while (start >= period && repeats(bot, steps, start, period)) start--;
+    if (end - start >= (REPEATS - 1) * period) {
+      runs.push({ period, events: steps.slice(start - period + 1, end + 1).map(({ event }) => event), endedBy });
+    }
+    end = start - 1;
+  }
+  return runs;
+}
+
+/** The run that lasts, and those that ended this shift. Each event is in one run at most. */
+export function runsOf(bot: Bot): Run[] {
+  const taken = new Set<Event>();
+  const lastMessage = bot.activity.findLast((event) => event.kind !== "tool");
+  return stepsOf(bot)
+    .flatMap((steps) => [...runsIn(bot, steps, 1), ...runsIn(bot, steps, 2)])
+    .filter(({ events }) => {
+      if (events.some((event) => taken.has(event))) return false;
+      for (const event of events) taken.add(event);
+      return true;
+    })
+    .map((run) => {
+      const last = run.events.at(-1);
+      const spokeSince = last?.kind === "tool" && lastMessage && (gapBetween(last, lastMessage) ?? 0) > 0;
+      return spokeSince && !run.endedBy ? { ...run, endedBy: lastMessage } : run;
+    });
+}

@@ -1,0 +1,73 @@
+import { once } from "../model/collections.ts";
+import { type Event, isMessage } from "../model/event.ts";
+import { MINUTE } from "../model/time.ts";
+import { announcesWork } from "../wording/index.ts";
+import type { Bot } from "./scene.ts";
+
+/** A bot's bubbles in one chat, each under a minute after the last. */
+export interface Turn {
+  chat: string;
+  events: Event[];
+  first: Event;
+  last: Event;
+}
+
+const SAME_TURN = MINUTE;
+/** With nothing else to go by, a bot that speaks again within this long is still at the same work. */
+const SAME_WORK = 30 * MINUTE;
+/** A routine may post a little before it is due. */
+export const EARLY_RUN = 10 * MINUTE;
+
+/** A thread, or the direct messages to one peer. */
+export const chatOf = (event: Event): string => (event.to ? `to ${event.to.id}` : event.thread);
+
+export const isOwn = (bot: Bot, event: Event): boolean => event.author?.id === bot.id;
+
+/** How long after `earlier` it came, or null if either has no time. */
+export const gapBetween = (earlier: Event, later: Event): number | null =>
+  earlier.at === null || later.at === null ? null : later.at - earlier.at;
+
+/** Its messages this shift, wherever it sent them. */
+export const sendsOf = once((bot: Bot) =>
+  bot.activity.filter((event) => isMessage(event) && (event.at ?? 0) >= bot.scene.from),
+);
+
+/** The turn of each of a bot's messages. */
+export const turnsOf = once((bot: Bot): Map<Event, Turn> => {
+  const turns = new Map<Event, Turn>();
+  const open = new Map<string, Turn>();
+  for (const event of bot.timeline) {
+    if (event.by === "person") open.delete(event.thread);
+    if (!isOwn(bot, event) || !isMessage(event)) continue;
+    const chat = chatOf(event);
+    let turn = open.get(chat);
+    if (turn && (gapBetween(turn.last, event) ?? 0) < SAME_TURN) {
+      turn.events.push(event);
+      turn.last = event;
+    } else open.set(chat, (turn = { chat, events: [event], first: event, last: event }));
+    turns.set(event, turn);
+  }
+  return turns;
+});
+
+/** A message's words, without the mentions that it opens with. */
+export const bodyOf = (bot: Bot, event: Event): string => bot.scene.audiences.get(event)?.body ?? event.text;
+
+/** It promises work and delivers none. A file or a card in the turn is a delivery, unless more is promised after it. */
+export function onlyAnnounces(bot: Bot, { events }: Turn): boolean {
+  const words = events.slice(events.findLastIndex((event) => event.kind !== "text") + 1);
+  return words.length > 0 && announcesWork(words.map((event) => bodyOf(bot, event)).join("\n"));
+}
+
+function routineCameDue(bot: Bot, after: number, until: number): boolean {
+  return bot.declared?.routines.some(({ schedule }) => (schedule.previous(until) ?? 0) > after) ?? false;
+}
+
+/** Whether `next` carries on the work of `turn`, or the bot was woken anew. No entry marks a routine's run. */
+export function continues(bot: Bot, turn: Turn, next: Turn): boolean {
+  const { last } = turn;
+  const { first } = next;
+  if (last.requestId && first.requestId) return last.requestId === first.requestId;
+  if (last.at === null || first.at === null) return true;
+  return (first.at - last.at < SAME_WORK && !routineCameDue(bot, last.at, first.at)) || onlyAnnounces(bot, turn);
+}

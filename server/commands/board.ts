@@ -1,0 +1,29 @@
+import { serveBoard } from "../board/serve.ts";
+import { ForemanError } from "../errors.ts";
+import { HOW_TO_CONNECT } from "../sources/find.ts";
+import { type Flags, print } from "./context.ts";
+import { monitorOf } from "./look.ts";
+
+function portOf(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new ForemanError(`--port cannot be "${text}"`, "Give a number up to 65535, or 0 for any free port.");
+}
+
+export async function run(flags: Flags & { port?: string; open?: boolean; orDemo?: boolean }): Promise<number> {
+  const own = await monitorOf(flags);
+  const port = flags.port === undefined ? own.config.port : portOf(flags.port);
+  const fallsBack = flags.orDemo === true && own.sources.length === 0;
+  const monitor = fallsBack ? await monitorOf({ ...flags, demo: true }) : own;
+  const url = await serveBoard(monitor, port);
+
+  const demo = monitor.workspace.simulated !== undefined;
+  const sources = monitor.sources.map(({ reader }) => reader.kind);
+  const reads = sources.length > 0 ? `Reading ${sources.join(" and ")}.` : `Found no source. ${HOW_TO_CONNECT}`;
+  const shows = demo
+    ? `${fallsBack ? "Found no gbot and no Grok Bot app, so this" : "This"} is the demo: fixture data from a simulated account.`
+    : reads;
+  print(flags, { url, sources, demo }, () => `${shows}\nThe board is at ${url}  (Ctrl-C to stop)`);
+
+  if (flags.open && process.stdout.isTTY) (await import("./open-browser.ts")).openBrowser(url);
+  return 0;
+}

@@ -1,0 +1,22 @@
+import { ForemanError } from "../errors.ts";
+import { STATES, rankOf } from "../model/state.ts";
+import { judge } from "../shift/judge.ts";
+import { type LookFlags, monitorOf, nothingToShow, rendererOf } from "./look.ts";
+
+function rankToFailOn(text: string | undefined): number {
+  if (text === undefined) return -1;
+  const state = STATES.find((name) => name === text.trim().toLowerCase());
+  if (!state) throw new ForemanError(`--fail-on cannot be "${text}"`, `Give one of: ${STATES.join(", ")}.`);
+  return rankOf(state);
+}
+
+export async function run(flags: LookFlags & { failOn?: string }): Promise<number> {
+  const failOn = rankToFailOn(flags.failOn);
+  const render = await rendererOf(flags, 2);
+  const monitor = await monitorOf(flags);
+  await monitor.refresh();
+  const shift = judge(monitor.inputs());
+  if (shift.cards.length > 0 || flags.json) process.stdout.write(render(shift));
+  if (shift.cards.length === 0) throw nothingToShow(shift.sources);
+  return shift.cards.some(({ state }) => rankOf(state) <= failOn) ? 1 : 0;
+}

@@ -1,0 +1,7 @@
+export interface Check {
+  name: string;
+  /** A warning leaves foreman usable. */
+  status: "ok" | "warn" | "fail";
+  detail: string;
+  fix?: string;
+}

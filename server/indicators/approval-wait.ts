@@ -1,0 +1,58 @@
+import { isFromPerson } from "../activity/calls.ts";
+import type { Bot } from "../activity/scene.ts";
+import { isOwn, turnsOf } from "../activity/turns.ts";
+import { waitsOf } from "../activity/waits.ts";
+import type { Event } from "../model/event.ts";
+import { MINUTE } from "../model/time.ts";
+import { type Finding, type Indicator, quoted } from "./indicator.ts";
+
+/** How long Grok Bot keeps an approval that was raised in the background. */
+const LIFETIME = 30 * MINUTE;
+
+function pending(bot: Bot): Finding[] {
+  return waitsOf(bot)
+    .filter(({ event }) => event.kind === "approval")
+    .map(({ event, endedAt }) => ({
+      state: "waiting",
+      summary: `Needs approval for ${quoted(event.text)}`,
+      since: event.at,
+      endedAt,
+      expiresAt: event.at === null ? undefined : event.at + LIFETIME,
+      events: [event],
+    }));
+}
+
+function expired(bot: Bot): Finding[] {
+  const turns = turnsOf(bot);
+  const findings: Finding[] = [];
+  let lapsed: Event[] = [];
+  const close = (endedAt?: number | null) => {
+    const last = lapsed.at(-1);
+    // It expired when that was seen or when its time ran out, whichever came first.
+    const expiredAt = last?.at === null || !last ? undefined : Math.min(last.at + LIFETIME, last.changedAt ?? bot.now);
+    if (last && (endedAt === undefined || (endedAt ?? 0) > (expiredAt ?? 0))) {
+      const summary = `An approval expired, with nothing since: ${quoted(last.text)}`;
+      findings.push({ state: "stopped", summary, since: last.at, firesAt: expiredAt, endedAt, events: lapsed });
+    }
+    lapsed = [];
+  };
+  for (const event of bot.timeline) {
+    const [first] = lapsed;
+    const own = isOwn(bot, event);
+    if (first && (own ? turns.get(event) !== turns.get(first) : isFromPerson(bot, event))) close(event.at);
+    if (own && event.kind === "approval" && event.status === "expired") lapsed.push(event);
+  }
+  close();
+  return findings;
+}
+
+export const approvalWait: Indicator = {
+  id: "approval-wait",
+  gives: "waiting; stopped once it has expired",
+  firesWhen: "An approval card is pending, or it expired and nothing has happened since.",
+  silentOn: "Decided cards; a later message from the person.",
+  doesNotProve: "that the thread can clear it: the card may have to be answered in the app",
+  whatToDo:
+    "Approve or deny it in the app; a typed message would close the card instead. If it expired, ask the bot to try again.",
+  check: (bot) => [...pending(bot), ...expired(bot)],
+};

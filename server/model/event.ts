@@ -1,0 +1,63 @@
+/** A bot, as a transcript names it. The roster's name outranks this one, which may be out of date or empty. */
+export interface Party {
+  id: string;
+  name: string;
+}
+
+export type EventKind =
+  | "text"
+  | "attachment"
+  | "question"
+  | "form"
+  | "secret"
+  | "takeover"
+  | "approval"
+  | "tool"
+  /** A turn that ended in an error. */
+  | "error"
+  /** The product's own words: no speech. */
+  | "notice"
+  /** A shape that foreman does not know. */
+  | "unknown";
+
+/** `open` is a card that awaits a person, a reply still streaming, or a pending tool call. */
+export type EventStatus = "open" | "done" | "answered" | "dismissed" | "expired";
+
+/** One transcript entry in foreman's own terms. Its text is masked and free of control characters. */
+export interface Event {
+  id: string;
+  /** The id of the bot or group whose thread holds it. */
+  thread: string;
+  at: number | null;
+  kind: EventKind;
+  status: EventStatus;
+  by: "person" | "bot" | "product";
+  author?: Party;
+  /** The receiver of a direct message. */
+  to?: Party;
+  text: string;
+  /** Shared by a prompt and its replies. */
+  requestId?: string;
+  /** When it was seen to take its present status, if it was seen with another before. */
+  changedAt?: number;
+  /** The entries just before this one were never seen. */
+  afterGap?: boolean;
+  /** It concerns the person's own machine, not the computer that the bots share. */
+  onLocalMachine?: boolean;
+  /** A routine was changed. */
+  routine?: { name: string; action: string };
+  path: string;
+  line: number;
+  /** That line of that file. Only `sources/` reads it. */
+  stored: string;
+}
+
+/** A card other than an approval: something that only a person can give. */
+export const isPrompt = ({ kind }: Event): boolean =>
+  kind === "question" || kind === "form" || kind === "secret" || kind === "takeover";
+
+export const isCard = (event: Event): boolean => event.kind === "approval" || isPrompt(event);
+
+/** Something that a bot said, as against a tool call or an error. */
+export const isMessage = (event: Event): boolean =>
+  event.by === "bot" && event.kind !== "tool" && event.kind !== "error";

@@ -1,0 +1,112 @@
+// Keeps a monitor up to date: polls what must be polled, watches what can be watched.
+import { basename, dirname, join, resolve } from "node:path";
+import { watch } from "chokidar";
+import { MINUTE, SECOND } from "../model/time.ts";
+import type { Source } from "../sources/source.ts";
+import { CONFIG_FILE } from "../workspace/workspace.ts";
+import type { Monitor } from "./monitor.ts";
+
+export interface Following {
+  /** Settles once every source has been tried. */
+  ready: Promise<void>;
+  /** Calls `listener` whenever the shift may have changed. Returns the way to stop that. */
+  subscribe: (listener: () => void) => () => void;
+  stop(): Promise<void>;
+}
+
+const POLL = MINUTE;
+const MAX_BACK_OFF = 10 * MINUTE;
+/** Thresholds pass with time alone. */
+const TICK = 15 * SECOND;
+/** Lets one save, which is several file events, finish. */
+const SETTLE_MS = 30;
+
+/** Runs `work` soon after it is asked to, never twice at once, and once more if it was asked meanwhile. */
+function coalescing(work: () => Promise<void>): () => void {
+  let state: "idle" | "due" | "running" | "again" = "idle";
+  const run = async () => {
+    state = "running";
+    await work();
+    const again = (state as string) === "again";
+    state = "idle";
+    if (again) ask();
+  };
+  function ask(): void {
+    if (state === "running") state = "again";
+    if (state !== "idle") return;
+    state = "due";
+    setTimeout(() => void run(), SETTLE_MS);
+  }
+  return ask;
+}
+
+/** Watches folders only. Watching a file opens it on some systems, and the app's folder holds files that are private. */
+function watchFolders(folders: string[], onChange: (name: string) => void, skip = (_path: string) => false) {
+  return (
+    watch(folders, { depth: 1, ignoreInitial: true, ignored: (path, stats) => stats?.isFile() === true || skip(path) })
+      .on("raw", (_, name) => onChange(basename(name ?? "")))
+      .on("all", (_, path) => onChange(basename(path)))
+      // The poll makes up for a folder that cannot be watched.
+      .on("error", () => undefined)
+  );
+}
+
+export function follow(monitor: Monitor): Following {
+  const listeners = new Set<() => void>();
+  const timers = new Map<Source, NodeJS.Timeout>();
+  let stopped = false;
+  const notify = () => listeners.forEach((listener) => listener());
+
+  async function refresh(source: Source): Promise<void> {
+    if (stopped) return;
+    await source.refresh(monitor.now);
+    notify();
+  }
+
+  async function poll(source: Source, failures = 0): Promise<void> {
+    await refresh(source);
+    const failed = source.trouble && source.reader.folders.length === 0 ? failures + 1 : 0;
+    const delay = Math.min(MAX_BACK_OFF, POLL * 2 ** Math.max(0, failed - 1));
+    if (!stopped)
+      timers.set(
+        source,
+        setTimeout(() => void poll(source, failed), delay),
+      );
+  }
+
+  const watchers = monitor.sources
+    .filter(({ reader }) => reader.folders.length > 0)
+    .map((source) =>
+      watchFolders(
+        source.reader.folders,
+        coalescing(() => refresh(source)),
+      ),
+    );
+  const { root } = monitor.workspace;
+  if (root !== undefined) {
+    const reload = coalescing(() => monitor.reload().then(notify));
+    const crews = join(root, "crews");
+    const declares = (name: string) =>
+      name === CONFIG_FILE || name === basename(crews) || /\.(?:ya?ml|md|txt)$/i.test(name);
+    const isElsewhere = (path: string) => resolve(dirname(path)) === root && resolve(path) !== crews;
+    watchers.push(watchFolders([root], (name) => declares(name) && reload(), isElsewhere));
+  }
+
+  const tick = setInterval(notify, TICK);
+  const watching = watchers.map((watcher) => new Promise<void>((done) => watcher.once("ready", done)));
+  return {
+    ready: Promise.all(watching).then(
+      async () => void (await Promise.all(monitor.sources.map((source) => poll(source)))),
+    ),
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    async stop() {
+      stopped = true;
+      clearInterval(tick);
+      timers.forEach((timer) => clearTimeout(timer));
+      await Promise.all(watchers.map((watcher) => watcher.close()));
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { loadConfig } from "../config/load.ts";
+import { explain } from "../errors.ts";
+import type { Declared } from "../model/crew.ts";
+import type { Config, SourceSpec } from "../model/settings.ts";
+import type { Inputs } from "../shift/judge.ts";
+import { findSources, readersFor } from "../sources/find.ts";
+import { merge } from "../sources/merge.ts";
+import { Source } from "../sources/source.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+export interface MonitorOptions {
+  /** Replaces the config's sources, and those that foreman finds. */
+  sources?: SourceSpec[];
+  /** Judge as of this moment, and ignore whatever came later. */
+  now?: number;
+  /** The start of the shift, given its end. */
+  since?: (now: number) => number;
+}
+
+/** A workspace and its sources: all that a shift is judged from. */
+export interface Monitor {
+  workspace: Workspace;
+  sources: Source[];
+  /** Reads every source once. */
+  refresh(): Promise<void>;
+  /** Reads the config and the crews again. A config that has broken leaves the last one standing, and is reported. */
+  reload(): Promise<void>;
+  /** As of `at`, if that is earlier than now. */
+  inputs(at?: number): Inputs;
+  readonly config: Config;
+  readonly now: number | undefined;
+}
+
+/** The YAML and schedule libraries load only where there is something for them to read. */
+export async function declaredIn(root: string | undefined, config: Config): Promise<Declared> {
+  const folder = root === undefined ? undefined : join(root, "crews");
+  const isBare = () => {
+    try {
+      return !folder || !existsSync(folder) || readdirSync(folder).every((name) => name === "README.md");
+    } catch {
+      return false; // the loader says what is wrong with it
+    }
+  };
+  if (root === undefined || isBare()) return { crews: [], problems: [] };
+  return (await import("../crews/load.ts")).loadCrews(root, config.timezone);
+}
+
+export async function openMonitor(workspace: Workspace, options: MonitorOptions = {}): Promise<Monitor> {
+  const { root, dataDir, simulated } = workspace;
+  let config = loadConfig(root);
+  let declared = await declaredIn(root, config);
+  let configFault: string | undefined;
+  const specs = options.sources ?? (simulated ? [{ kind: "gbot" } as const] : (config.sources ?? findSources()));
+  const sources = (await readersFor(specs, simulated)).map((reader) => new Source(reader, dataDir));
+
+  /** When every source is a capture with a time, the latest of those times stands for now. */
+  function frozenAt(): number | undefined {
+    const times = sources.flatMap((source) => source.frozenAt ?? []);
+    return times.length > 0 && times.length === sources.length ? Math.max(...times) : undefined;
+  }
+
+  return {
+    workspace,
+    sources,
+    now: options.now,
+    get config() {
+      return config;
+    },
+    async refresh() {
+      await Promise.all(sources.map((source) => source.refresh(options.now)));
+    },
+    async reload() {
+      try {
+        config = loadConfig(root);
+        configFault = undefined;
+      } catch (error) {
+        configFault = explain(error).error;
+      }
+      declared = await declaredIn(root, config);
+    },
+    inputs(at = Infinity) {
+      const present = options.now ?? frozenAt() ?? Date.now();
+      const now = Math.min(at, present);
+      // In the present nothing is left out: the host's clock may run a little ahead of ours.
+      const cutoff = now < present || options.now !== undefined ? now : Infinity;
+      const observation = merge(sources.map((source) => source.observe(now, cutoff)));
+      return { observation, config, declared, configFault, now, from: options.since?.(now) };
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { blindness, isPartial } from "../activity/coverage.ts";
+import type { Bot } from "../activity/scene.ts";
+import { sendsOf } from "../activity/turns.ts";
+import { countWakes } from "../activity/wakes.ts";
+import { isWorking } from "../indicators/stall.ts";
+import { measureTasks } from "../indicators/steps-per-task.ts";
+import type { Card, Detection, Evidence, Measures } from "../model/shift.ts";
+import { type State, rankOf } from "../model/state.ts";
+import { iso } from "../model/time.ts";
+import { oneLine, plain } from "../text/plain.ts";
+import { checksOf, firing } from "./checks.ts";
+import { evidenceOf } from "./evidence.ts";
+
+const NOT_MEASURED = { stepsPerTask: null, firstResponseSeconds: null };
+
+const shown = (text: string | undefined) => (text ? oneLine(plain(text), 200) : undefined);
+
+/** Worst first, then longest in that state first. An unknown age comes after the known ones. */
+export function byUrgency(a: { state: State; since: string | null }, b: typeof a): number {
+  const [first, second] = [a.since ?? "~", b.since ?? "~"];
+  return rankOf(a.state) - rankOf(b.state) || Number(first > second) - Number(first < second);
+}
+
+function detectionsOf(bot: Bot): Detection[] {
+  const { path } = bot.thread;
+  const emptyFile: Evidence[] = path ? [{ entry: null, at: null, speaker: bot.name, quote: "", path, line: 1 }] : [];
+  return firing(bot)
+    .map(({ indicator, state, summary, since, expiresAt, events, focus }) => ({
+      indicator,
+      state,
+      summary,
+      since: iso(since),
+      expiresAt: expiresAt === undefined ? undefined : iso(expiresAt),
+      evidence: events.length > 0 ? evidenceOf(bot.scene, events, focus) : emptyFile,
+    }))
+    .toSorted(byUrgency);
+}
+
+function measuresOf(bot: Bot): Measures {
+  if (blindness(bot)) return { ...NOT_MEASURED, sends: null, wakes: null, partial: true };
+  const tasks = bot.ignore.has("steps-per-task") ? NOT_MEASURED : measureTasks(bot);
+  return { ...tasks, sends: sendsOf(bot).length, wakes: countWakes(bot), partial: isPartial(bot) };
+}
+
+function headlineOf(bot: Bot, doubt: string | undefined): string {
+  const { fix } = bot.thread;
+  if (doubt) return oneLine(plain(`${doubt.charAt(0).toUpperCase()}${doubt.slice(1)}${fix ? `. ${fix}` : ""}`), 400);
+  const last = bot.activity.at(-1);
+  return last ? oneLine(last.text) : "It has not spoken yet";
+}
+
+export function cardOf(bot: Bot, blockedBy: string | undefined): Card {
+  const { unchecked, doubt } = checksOf(bot);
+  const detections = detectionsOf(bot);
+  const [worst] = detections;
+  const { profile } = bot.agent;
+  return {
+    id: bot.id,
+    name: bot.name,
+    title: shown(profile.title),
+    avatar: { shape: shown(profile.avatarShape), color: shown(profile.avatarColor) },
+    crew: shown(bot.declared?.crew),
+    state: worst?.state ?? (doubt ? "unknown" : "clear"),
+    since: worst?.since ?? null,
+    working: !blindness(bot) && !bot.thread.problem && isWorking(bot),
+    headline: worst?.summary ?? headlineOf(bot, doubt),
+    lastActiveAt: iso(bot.activity.at(-1)?.at ?? null),
+    asOf: bot.now < bot.scene.now ? iso(bot.now) : undefined,
+    blockedBy,
+    detections,
+    unchecked,
+    measures: measuresOf(bot),
+  };
+}

@@ -1,0 +1,33 @@
+import { type Scene, nameOf } from "../activity/scene.ts";
+import type { Event } from "../model/event.ts";
+import type { Evidence } from "../model/shift.ts";
+import { iso } from "../model/time.ts";
+import { clip, oneLine, plain } from "../text/plain.ts";
+
+const MAX_QUOTE = 500;
+const MAX_ENTRIES = 6;
+
+/** The start of a long message, or the part that holds `focus`. */
+function quoteOf(text: string, focus: string | undefined): string {
+  const at = focus && text.length > MAX_QUOTE ? text.indexOf(focus) : -1;
+  const fits = at + (focus?.length ?? 0) < MAX_QUOTE;
+  return at <= 0 || fits ? clip(text, MAX_QUOTE) : `…${clip(text.slice(at), MAX_QUOTE)}`;
+}
+
+export function toEvidence(scene: Scene, event: Event, focus?: string): Evidence {
+  return {
+    entry: oneLine(plain(event.id), 200),
+    at: iso(event.at),
+    speaker: event.by === "bot" ? nameOf(scene, event.author) : event.by === "person" ? "you" : "Grok Bot",
+    quote: quoteOf(event.text, focus),
+    path: event.path,
+    line: event.line,
+  };
+}
+
+/** Of many entries, the first shows where it began and the last few where it stands. */
+export function evidenceOf(scene: Scene, events: Event[], focus?: string): Evidence[] {
+  const all = [...new Set(events)];
+  const shown = all.length > MAX_ENTRIES ? [...all.slice(0, 1), ...all.slice(1 - MAX_ENTRIES)] : all;
+  return shown.map((event) => toEvidence(scene, event, focus));
+}

@@ -1,0 +1,110 @@
+import { type Bot, type Scene, createScene } from "../activity/scene.ts";
+import { INDICATORS } from "../indicators/index.ts";
+import type { BoardNote } from "../indicators/indicator.ts";
+import { type Declared, describeProblem } from "../model/crew.ts";
+import type { Observation } from "../model/observation.ts";
+import type { Config } from "../model/settings.ts";
+import type { Incident, Note, Shift } from "../model/shift.ts";
+import { HOUR, iso } from "../model/time.ts";
+import { oneLine, plain } from "../text/plain.ts";
+import { byUrgency, cardOf } from "./card.ts";
+import { checksOf } from "./checks.ts";
+import { evidenceOf } from "./evidence.ts";
+import { allSilentNote } from "./notes/all-silent.ts";
+import { blindSpotNotes } from "./notes/blind-spots.ts";
+import { blockagesIn, rootBlockerNote } from "./notes/root-blocker.ts";
+import { stopIgnoredNotes } from "./notes/stop-ignored.ts";
+
+export interface Inputs {
+  observation: Observation;
+  config: Config;
+  declared: Declared;
+  /** Why the config on disk is not the one in use. */
+  configFault?: string;
+  now: number;
+  /** The start of the shift, if not `shiftHours` before now. */
+  from?: number;
+}
+
+const LIMITS = [
+  "foreman reads transcripts only. It cannot see a bot's screen, its memory, or whether its routines are armed.",
+  "No indicator fired means only that: it is no proof of good work.",
+  "It counts messages. The account gives no tokens or spend per bot.",
+];
+
+function keyOf(from: number, to: number, fixture: boolean): string {
+  const minute = (time: number) => `${iso(time).slice(0, 16)}Z`;
+  return `${fixture ? "fixture " : ""}${minute(from)}/${minute(to)}`;
+}
+
+function incidentsOf(bot: Bot): Incident[] {
+  return checksOf(bot).findings.flatMap(({ indicator, state, summary, since, firesAt = since, endedAt }) => {
+    if (firesAt === null || endedAt === null || (endedAt ?? Infinity) < bot.scene.from) return [];
+    const to = Math.max(firesAt, endedAt ?? bot.now);
+    return {
+      bot: bot.id,
+      name: bot.name,
+      indicator,
+      state,
+      summary,
+      from: iso(firesAt),
+      to: iso(to),
+      ended: endedAt !== undefined,
+    };
+  });
+}
+
+function toNote(scene: Scene, { indicator, summary, bots = [], events = [] }: BoardNote): Note {
+  return {
+    indicator,
+    summary: oneLine(plain(summary), 600),
+    bots: [...new Set(bots)].filter((id) => scene.bots.has(id)),
+    evidence: evidenceOf(scene, events),
+  };
+}
+
+export function sceneOf({ observation, config, declared, now, from = now - config.shiftHours * HOUR }: Inputs): Scene {
+  return createScene(observation, config, declared.crews, from, now);
+}
+
+/** The shift as of `now`. Pure. */
+export function judge(inputs: Inputs, scene = sceneOf(inputs)): Shift {
+  const { observation, config, declared, configFault } = inputs;
+  const { from, now } = scene;
+  const { fixture } = observation;
+  const bots = [...scene.bots.values()];
+  const blockages = blockagesIn(scene);
+  const blockedBy = new Map(
+    blockages.flatMap(({ root, blocked }) => [...blocked.keys()].map((id) => [id, root.id] as const)),
+  );
+  const notes: BoardNote[] = [
+    ...allSilentNote(scene),
+    ...stopIgnoredNotes(scene),
+    ...blockages.map(rootBlockerNote),
+    ...INDICATORS.flatMap(({ id, notes }) => (notes && !config.ignore.includes(id) ? notes(scene) : [])),
+    ...declared.problems
+      .filter(({ severity }) => severity === "error")
+      .map((problem) => ({ indicator: "crew-file" as const, summary: describeProblem(problem) })),
+    ...(configFault
+      ? [{ indicator: "config-file" as const, summary: `${configFault} The last good settings stand` }]
+      : []),
+    ...blindSpotNotes(scene),
+  ];
+  return {
+    version: 1,
+    shift: { key: keyOf(from, now, fixture), from: iso(from), to: iso(now), fixture, timezone: config.timezone },
+    sources: observation.sources.map((source) => ({ ...source, observedAt: iso(source.observedAt) })),
+    cards: bots.map((bot) => cardOf(bot, blockedBy.get(bot.id))).toSorted(byUrgency),
+    notes: notes.map((note) => toNote(scene, note)),
+    incidents: bots.flatMap(incidentsOf).toSorted((a, b) => Number(a.from > b.from) - Number(a.from < b.from)),
+    indicators: INDICATORS.map(({ id, firesWhen, silentOn, doesNotProve, whatToDo }) => ({
+      id,
+      firesWhen,
+      silentOn,
+      doesNotProve,
+      whatToDo,
+    })),
+    limits: LIMITS,
+    usage_is_incomplete: true,
+  };
+}

@@ -1,0 +1,27 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type GbotProgram, hasGbot, locateGbot } from "../account/locate.ts";
+import type { SourceSpec } from "../model/settings.ts";
+import { SLICES_FOLDER, defaultAppFolder } from "./app-folder.ts";
+import type { Reader } from "./reader.ts";
+
+export const HOW_TO_CONNECT =
+  "Install gbot, or open the Grok Bot desktop app, or name a source with --source. To look around first, add --demo.";
+
+/** The sources that this machine has. */
+export function findSources(): SourceSpec[] {
+  const hasApp = existsSync(join(defaultAppFolder(), SLICES_FOLDER));
+  return [...(hasGbot() ? [{ kind: "gbot" } as const] : []), ...(hasApp ? [{ kind: "app" } as const] : [])];
+}
+
+/** Each kind loads only when it is used. */
+async function readerFor({ kind, path }: SourceSpec, simulated: GbotProgram | undefined): Promise<Reader> {
+  if (kind === "app") return (await import("./app.ts")).appReader(path ?? defaultAppFolder());
+  if (kind === "capture") return (await import("./capture.ts")).captureReader(path ?? process.cwd());
+  return (await import("./gbot.ts")).gbotReader(() => simulated ?? locateGbot(), { fixture: simulated !== undefined });
+}
+
+export async function readersFor(specs: SourceSpec[], simulated?: GbotProgram): Promise<Reader[]> {
+  const readers = await Promise.all(specs.map((spec) => readerFor(spec, simulated)));
+  return [...new Map(readers.map((reader) => [reader.key, reader])).values()];
+}

@@ -1,0 +1,90 @@
+import pLimit from "p-limit";
+import type { GbotProgram } from "../account/locate.ts";
+import { type AccountReader, openReader } from "../account/read.ts";
+import { ForemanError, explain } from "../errors.ts";
+import type { Event } from "../model/event.ts";
+import type { Agent } from "../model/observation.ts";
+import { MINUTE, SECOND } from "../model/time.ts";
+import type { Held, Reader, Reading, Trouble } from "./reader.ts";
+
+const CONCURRENCY = 8;
+const ACTIVE_INTERVAL = MINUTE;
+const QUIET_INTERVAL = 5 * MINUTE;
+/** Longer than the default stall and handoff thresholds, so that neither fires on a thread last read minutes ago. */
+const ACTIVE_FOR = 35 * MINUTE;
+/** Polls come about once a minute: better a little early than a whole minute late. */
+const SLACK = 20 * SECOND;
+
+function isActive(events: Event[], now: number): boolean {
+  const recent = events.slice(-10);
+  return recent.some((event) => event.status === "open" || now - (event.changedAt ?? event.at ?? 0) < ACTIVE_FOR);
+}
+
+const hasGroups = (roster: Agent[] | null) => roster?.some((agent) => agent.kind === "group") ?? false;
+
+/** Reads the account through gbot, and each thread no more often than it needs. A read may wake the computer. */
+export function gbotReader(locate: () => GbotProgram, { fixture = false, clock = Date.now } = {}): Reader {
+  const attempts = new Map<string, { at: number; failures: number }>();
+  let account: AccountReader | undefined;
+  let rosterReadAt = -Infinity;
+
+  const elapsed = (since: number, interval: number) => Math.abs(clock() - since) >= interval - SLACK;
+
+  function isDue(id: string, held: Held): boolean {
+    const last = attempts.get(id);
+    if (!last) return true;
+    if (last.failures) return elapsed(last.at, Math.min(QUIET_INTERVAL, ACTIVE_INTERVAL * 2 ** (last.failures - 1)));
+    const events = held.thread(id)?.events;
+    return !events || elapsed(last.at, isActive(events, clock()) ? ACTIVE_INTERVAL : QUIET_INTERVAL);
+  }
+
+  async function readThreads(from: AccountReader, ids: string[]): Promise<Reading["threads"]> {
+    const threads: Reading["threads"] = new Map();
+    const failures: Trouble[] = [];
+    const allFailing = () => (failures.length === threads.size ? failures : []);
+    await pLimit(CONCURRENCY).map(ids, async (id) => {
+      const at = clock();
+      // When a whole round has failed, the host is down: the rest would only wait out their deadlines.
+      const result = allFailing()[CONCURRENCY - 1] ?? (await from.thread(id).catch(explain));
+      if ("error" in result) failures.push(result);
+      threads.set(id, result);
+      attempts.set(id, { at, failures: "error" in result ? (attempts.get(id)?.failures ?? 0) + 1 : 0 });
+    });
+    return threads;
+  }
+
+  async function read(held: Held): Promise<Reading> {
+    account ??= await openReader(locate());
+    const startedAt = clock();
+    let roster = await account.roster();
+    // An empty reply from the host also prints as "no groups".
+    if (hasGroups(held.roster) && !hasGroups(roster)) roster = await account.roster();
+    const due = roster.map((agent) => agent.id).filter((id) => isDue(id, held));
+    const wereReadable = due.filter((id) => held.thread(id) && !attempts.get(id)?.failures);
+    const threads = await readThreads(account, due);
+    const [first] = threads.values();
+    if (wereReadable.length > 1 && first && "error" in first && [...threads.values()].every((t) => "error" in t)) {
+      throw new ForemanError(`no thread could be read: ${first.error}`, first.fix);
+    }
+    rosterReadAt = roster.some((agent) => agent.kind === "bot") ? startedAt : -Infinity;
+    return { roster, threads, fixture };
+  }
+
+  return {
+    kind: "gbot",
+    key: "gbot",
+    folders: [],
+    async read(held) {
+      if (!elapsed(rosterReadAt, QUIET_INTERVAL) && !held.roster?.some(({ id }) => isDue(id, held))) return undefined;
+      try {
+        return await read(held);
+      } catch (error) {
+        // Start afresh next time: the cure may be another gbot, and any thread may have moved meanwhile.
+        account = undefined;
+        rosterReadAt = -Infinity;
+        attempts.clear();
+        throw error;
+      }
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { toRow } from "../account/shapes.ts";
+import { ForemanError } from "../errors.ts";
+import { makePrivateDir, writePrivateJson } from "../files/private.ts";
+import type { Event } from "../model/event.ts";
+import type { Agent, Observation, Thread } from "../model/observation.ts";
+import { iso } from "../model/time.ts";
+import { maskDeep } from "../text/secrets.ts";
+import { threadFile } from "./capture.ts";
+import { entryOf } from "./retained/history.ts";
+
+function savedEntry(event: Event): object {
+  const { changedAt, afterGap } = event;
+  const known = changedAt !== undefined || afterGap ? { foreman: { changedAt, afterGap } } : {};
+  return { ...entryOf(event), id: event.id, ...known };
+}
+
+export function savedThread({ id, name, kind, members }: Agent, { events, asOf, problem }: Thread): object {
+  return {
+    target: { id, name, isGroup: kind === "group", memberIds: members },
+    transcript: { entries: events.map(savedEntry) },
+    foreman: asOf !== undefined || problem ? { asOf: asOf && iso(asOf), problem } : undefined,
+  };
+}
+
+/** Writes an observation as a capture folder, secrets masked. An earlier capture is replaced; nothing else is. */
+export function writeCapture(dir: string, observation: Observation, now: number): { threads: number; unread: number } {
+  const manifest = join(dir, "capture.json");
+  if (existsSync(dir) && readdirSync(dir).length > 0 && !existsSync(manifest)) {
+    throw new ForemanError(`${dir} holds files, and is no capture`, "Name a new or empty folder.", { exitCode: 1 });
+  }
+  const write = (path: string, value: unknown) => writePrivateJson(path, maskDeep(value), { durable: false });
+  const roster = observation.roster ?? [];
+  makePrivateDir(join(dir, "threads"));
+  write(manifest, { version: 1, capturedAt: iso(now), fixture: observation.fixture });
+
+  const written = new Set<string>();
+  for (const agent of roster) {
+    const thread = observation.threads.get(agent.id);
+    if (!thread?.path) continue;
+    write(threadFile(dir, agent.id), savedThread(agent, thread));
+    written.add(threadFile(dir, agent.id));
+  }
+  for (const name of readdirSync(join(dir, "threads"))) {
+    const path = join(dir, "threads", name);
+    if (name.endsWith(".json") && !written.has(path)) rmSync(path);
+  }
+  for (const kind of ["group", "bot"]) {
+    write(join(dir, `${kind}s.json`), roster.filter((agent) => agent.kind === kind).map(toRow));
+  }
+  return { threads: written.size, unread: roster.length - written.size };
+}

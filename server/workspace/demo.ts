@@ -1,0 +1,49 @@
+// The workspace behind --demo: a simulated account with one night on it, in the user's cache folder.
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import * as z from "zod";
+import { loadAccount, saveAccount } from "../../fixtures/account/state-file.ts";
+import { demoAccount } from "../../fixtures/demo/account.ts";
+import { DEMO_CREWS } from "../../fixtures/demo/crews.ts";
+import { readJson } from "../files/json.ts";
+import { withLock } from "../files/lock.ts";
+import { makePrivateDir, writePrivateJson } from "../files/private.ts";
+import { DAY, HOUR, SECOND } from "../model/time.ts";
+import { createWorkspace } from "./create.ts";
+import { type Workspace, cacheDir, workspaceAt } from "./workspace.ts";
+
+const nightSchema = z.object({ version: z.literal(1), endsAt: z.number() });
+/** The night shows a bot in every state for this long after it ends. */
+const KEEPS = HOUR / 2;
+
+/** Moves the night so that it ends at `endsAt`. The roster stays as the user left it. */
+function replayNight(root: string, accountFile: string, endsAt: number): void {
+  const night = demoAccount(endsAt);
+  const before = existsSync(accountFile) ? loadAccount(accountFile) : undefined;
+  saveAccount(accountFile, before ? { ...before, threads: { ...before.threads, ...night.threads } } : night);
+  rmSync(join(workspaceAt(root).dataDir, "sources"), { recursive: true, force: true });
+}
+
+export async function openDemo({ now, reset = false }: { now?: number; reset?: boolean }): Promise<Workspace> {
+  const root = join(cacheDir(), "demo");
+  const accountFile = join(root, "simulated", "account.json");
+  const nightFile = join(root, "simulated", "night.json");
+  makePrivateDir(cacheDir());
+  await withLock(`${root}.lock`, { waitMs: 10 * SECOND, holder: "another foreman" }, () => {
+    if (reset) rmSync(root, { recursive: true, force: true });
+    const night = existsSync(nightFile) ? readJson(nightFile, nightSchema, "Run `foreman --demo init`.") : undefined;
+    if (!night)
+      createWorkspace(
+        root,
+        Object.fromEntries(Object.entries(DEMO_CREWS).map(([name, text]) => [`crews/${name}`, text])),
+      );
+    const moment = now ?? Date.now();
+    if (night && moment < night.endsAt + KEEPS && moment > night.endsAt - (now === undefined ? SECOND : DAY)) return;
+    replayNight(root, accountFile, moment);
+    writePrivateJson(nightFile, { version: 1, endsAt: moment });
+  });
+  const script = fileURLToPath(new URL("simulated-gbot.js", import.meta.url));
+  const simulated = { file: process.execPath, args: [script], env: { FOREMAN_SIMULATED_ACCOUNT: accountFile } };
+  return { ...workspaceAt(root), simulated };
+}
