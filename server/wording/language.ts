@@ -75,6 +75,8 @@ export interface Rules {
   forInformation: Phrases;
   /** Asks the reader to do something. */
   request: Phrases;
+  /** Opens what is said about someone, straight after their name. */
+  predicate: Phrases;
   /** Orders the bots themselves to stop. */
   stop: Phrases;
   failure: Phrases;

@@ -43,6 +43,14 @@ export function announcesWork(text: string): boolean {
 /** A person orders the bots themselves to stop. */
 export const tellsToStop = (text: string): boolean => read(text).some(({ words }) => has("stop", words));
 
+/** Given what follows a name that opens a sentence: the name is its subject, and not its addressee. */
+export function speaksOf(rest: string): boolean {
+  if (/^['’]s\b/.test(rest)) return true;
+  // Punctuation after a name sets it off as a call.
+  const first = /^[ \t]*\p{L}/u.test(rest) ? read(rest)[0] : undefined;
+  return first !== undefined && !isQuestion(first) && opensWith("predicate", first.words);
+}
+
 /** A group member gives up its turn. */
 export function isPass(text: string): boolean {
   const words = text.length < 60 ? plainWords(text) : "";

@@ -26,6 +26,17 @@ const chatter =
   acknowledging, arguing, spamming, waking, writing to, going back and forth, sending messages, reviewing each`);
 const addressed = `^(@_( _){0,2} )?((${everyone}|please|just|now|(can|could|will) you|i (said|need you to|want you to)|(you )?(can|should|must|need to)) ){0,3}`;
 
+const adverb = "((already|just|still|now|only|then|never|always|usually|often|[a-z]{3,}ly) ){0,2}";
+const auxiliary = "(is|was|has|had|does|did|will|would|can|could|should|may|might|must)";
+/** After an auxiliary, these make a question that lacks its mark. */
+const inverted = "(( not)? (you|i|we|they|he|she|there|anyone|someone)|(?<=is|was|does) (this|that|it|the|your|my))";
+const past =
+  anyOf(`(?!\\S*eed |\\S*eed$|embed|shed)[a-z-]{2,}ed, found, wrote, rewrote, said, sent, took, made, gave, got, ran,
+  re-?ran, saw, told, left, built, caught, went, came, kept, knew, thought, brought, chose, spoke, paid, held, broke, agreed`);
+const present =
+  anyOf(`says, thinks, knows, owns, wants, needs(?! your?), handles, runs, writes, keeps, agrees, suggests,
+  prefers, takes, covers, recommends, seems, gets, sends, (reviews|checks|reports|posts|tracks) (the|an?|it|them|that|every)`);
+
 export const replies = {
   thanks: [
     "^(thanks|thank you|thx|cheers) (?!but|wrong)_(?! )",
@@ -70,6 +81,7 @@ export const replies = {
     "over to you|your turn|all yours|you are up|yours to _|ready for (you|(your |a |final )?(review|sign-?off|approval|qa))",
     "(handing|passing|assigning) … to (you|@_)",
   ],
+  predicate: [`${adverb}(${auxiliary}(?!${inverted}(?!\\S)| need your?)|${past}(?! is | are )|${present})`],
   stop: [
     `${addressed}${halt}( (${everyone}|${atOnce})){0,4}$`,
     `${addressed}(stop|quit|cease) (${chatter}|(the|this|that|all) (loop|chatter|back[- ]and[- ]forth|conversation|ping-pong|thread))`,
