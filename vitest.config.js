@@ -1,10 +1,13 @@
 import { defineConfig } from "vitest/config";
 
+const shared = { setupFiles: ["test/support/setup.js"], testTimeout: 60_000, hookTimeout: 60_000 };
+
+// `npm test` needs no browser, so the tests that do are a project of their own.
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.js"],
-    setupFiles: ["test/support/setup.js"],
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    projects: [
+      { test: { ...shared, name: "default", include: ["test/**/*.test.js"], exclude: ["test/browser/**"] } },
+      { test: { ...shared, name: "browser", include: ["test/browser/**/*.test.js"] } },
+    ],
   },
 });

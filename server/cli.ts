@@ -21,7 +21,7 @@ const program = new Command("foreman")
   .option(
     "--source <kind[:path]>",
     "read gbot, app[:DIR] or capture:DIR; may be repeated",
-    (value, list: string[] = []) => [...list, value],
+    (value, list: string[] | undefined) => [...(list ?? []), value],
   )
   .option("--now <time>", "judge as of this ISO time, and ignore later entries")
   .option("--json", "print the result as JSON")

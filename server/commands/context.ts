@@ -13,7 +13,7 @@ export interface Flags {
   source?: string[];
 }
 
-export const nowOf = ({ now }: Flags): number | undefined =>
+const nowOf = ({ now }: Flags): number | undefined =>
   now === undefined ? undefined : parseMoment(now, "--now");
 
 export async function workspaceOf(flags: Flags, { reset = false } = {}): Promise<Workspace> {

@@ -31,7 +31,7 @@ function problemsOf(content) {
     load(content);
     return [];
   } catch (error) {
-    expect(error).toBeInstanceOf(ForemanError);
+    if (!(error instanceof ForemanError)) throw error;
     return error.message.split("\n");
   }
 }

@@ -1,6 +1,6 @@
 const NOW = Date.parse("2027-01-09T06:00:00Z");
 
-export const ago = (minutes) => new Date(NOW - minutes * 60_000).toISOString();
+const ago = (minutes) => new Date(NOW - minutes * 60_000).toISOString();
 
 const UNKNOWN = { stepsPerTask: null, firstResponseSeconds: null, sends: null, wakes: null, partial: false };
 const KNOWN = {
