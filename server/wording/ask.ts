@@ -24,12 +24,21 @@ function isOptional({ words }: Sentence, before: readonly Sentence[]): boolean {
   return followsResult && !has("decision", words) && !before.some((earlier) => has("setback", earlier.words));
 }
 
+/** A question that belongs to a survey or an outline that the speaker presents. */
+function isContent({ item }: Sentence, before: readonly Sentence[]): boolean {
+  if (before.some(({ words }) => has("listsQuestions", words))) return true;
+  const lead = item ? before.findLast((earlier) => !earlier.item) : undefined;
+  return (
+    lead !== undefined && has("outline", lead.words) && before.some((earlier) => earlier.item && !earlier.question)
+  );
+}
+
 function asks(sentence: Sentence, i: number, all: readonly Sentence[]): boolean {
   if (needsReader(sentence)) return has("blocker", sentence.words) || !has("signOff", sentence.words);
   if (!isQuestion(sentence)) return i < 2 && has("readBack", sentence.words) && !has("noNeed", sentence.words);
   if (has("signOff", sentence.words) || answersItself(sentence, all[i + 1])) return false;
   const before = all.slice(0, i);
-  return !isOptional(sentence, before) && !before.some(({ words }) => has("listsQuestions", words));
+  return !isOptional(sentence, before) && !isContent(sentence, before);
 }
 
 const withdraws = ({ words, question }: Sentence) => !question && has("withdrawal", words);

@@ -37,6 +37,8 @@ export interface Rules {
   setback: Phrases;
   /** Introduces questions that are content, such as a survey's. */
   listsQuestions: Phrases;
+  /** Introduces a list whose items are headings, even those that are questions. */
+  outline: Phrases;
   /** A question that only introduces the statement after it. */
   leadIn: Phrases;
   /** A question that the speaker reports or asks for effect. */
@@ -71,6 +73,10 @@ export interface Rules {
   pleasantry: Phrases;
   /** Thanks or praise that may run on to the end of its clause. */
   thanks: Phrases;
+  /** Says thanks, which makes a short remark beside it a courtesy too. */
+  gratitude: Phrases;
+  /** Makes a remark beside thanks more than a courtesy: a go-ahead, an objection, a detail. */
+  stillOpen: Phrases;
   /** Marks a message as information only. */
   forInformation: Phrases;
   /** Asks the reader to do something. */

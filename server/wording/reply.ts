@@ -5,6 +5,7 @@ import { read, type Sentence } from "./sentences.ts";
 
 /** The name in "Thanks, Quality Gate!". */
 const ADDRESSEE = /(?: @?\p{Lu}[\p{L}-]{1,30}){1,3}(?=[,.!]|[^\p{L}\p{N}]{0,8}$)/u;
+const BRIEF_WORDS = 8;
 
 function requests(sentence: Sentence): boolean {
   const { words } = sentence;
@@ -17,6 +18,17 @@ function isCourtesy({ text, words }: Sentence): boolean {
   return opensWith("pleasantry", words) && onlyPleasantries(plainWords(text.replace(ADDRESSEE, "")));
 }
 
+/** Praise takes too many forms to list, so a few words beside thanks count as praise unless they leave something open. */
+function isBriefThanks(all: readonly Sentence[]): boolean {
+  const words = all.map((sentence) => sentence.words).join(" , ");
+  return (
+    words.split(/[ ,]+/).length <= BRIEF_WORDS &&
+    has("gratitude", words) &&
+    !has("stillOpen", words) &&
+    !has("failure", words)
+  );
+}
+
 /** Explicitly asks its reader to do or answer something. */
 export const isRequest = (text: string): boolean => read(text).some(requests);
 
@@ -26,7 +38,7 @@ export function needsNoReply(text: string): boolean {
   // Pasted code, or a bare "?", is there to be answered.
   if (all.length === 0) return text.trim() === "";
   if (all.some((sentence) => requests(sentence) || (sentence.question && sentence.words === ""))) return false;
-  return all.some(({ words }) => has("forInformation", words)) || all.every(isCourtesy);
+  return all.some(({ words }) => has("forInformation", words)) || all.every(isCourtesy) || isBriefThanks(all);
 }
 
 /** A turn whose last word is that work is under way, with the result still to come. */

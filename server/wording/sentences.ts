@@ -10,6 +10,8 @@ export interface Sentence {
   question: boolean;
   /** A heading, a table row or an unticked box: layout, not speech. */
   heading: boolean;
+  /** Opens with a bullet or a list number. */
+  item: boolean;
 }
 
 /** Characters read at each end of a long text: asks and claims lead or close a message. */
@@ -82,5 +84,6 @@ export const read = remember((text): readonly Sentence[] =>
     words: after("filler", plainWords(own.replace(BULLET, ""))),
     question: QUESTION.test(own),
     heading: HEADING.test(own),
+    item: BULLET.test(own),
   })),
 );

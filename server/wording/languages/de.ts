@@ -6,7 +6,10 @@ const did = anyOf(`erledigt, abgeschlossen, behoben, veröffentlicht, gesendet, 
 /** German: common phrases only, and unmeasured. None may be an English word. */
 export const de: Language = {
   rules: {
-    needsInput: ["bitte (bestätigen?|wählen?|nennen?|sag|sagen)", "ich (brauche|benötige) (deine?n?|ihre?n?)"],
+    needsInput: [
+      "bitte (bestätigen?|wählen?|nennen?|sag|sagen|trage?|gib|schicke?|melde)",
+      "ich (brauche|benötige)( noch| nur| zuerst)? (deine?n?|ihre?n?)",
+    ],
     blocker: ["(ich )?warte auf (dich|deine?n?|ihre?n?)", "nicht (weiter|weitermachen|fortfahren)( ,)? (bis|solange)"],
     signOff: ["sonst noch (etwas|was)", "noch (etwas|fragen)", "weitere fragen"],
     offer: ["^soll ich"],
@@ -22,6 +25,8 @@ export const de: Language = {
     pleasantry: [
       "danke( dir| schön| sehr)?|dankeschön|vielen dank|alles klar|verstanden|prima|perfekt|gute arbeit|gern geschehen|tschüss|gute nacht",
     ],
+    gratitude: ["danke|dankeschön|vielen dank"],
+    stillOpen: ["^ja|aber|nicht|noch|falsch|jetzt"],
     forInformation: ["zur info|zur kenntnis|kein handlungsbedarf"],
     request: ["bitte(?! (schön|sehr))", "(kannst|könntest) du|(können|könnten) sie"],
     stop: ["^(bitte |alle )?(stopp|aufhören|hört? auf|schluss)( (jetzt|damit|bitte))?$"],

@@ -27,6 +27,8 @@ export const es: Language = {
     pleasantry: [
       "(muchas )?gracias|de nada|perfecto|entendido|de acuerdo|buen trabajo|adiós|hasta (luego|mañana)|buenas noches",
     ],
+    gratitude: ["gracias"],
+    stillOpen: ["^sí|pero|ahora|todavía|falta"],
     forInformation: ["para tu información|no hace falta responder"],
     request: ["por favor", "^(puedes|podrías|puede|podría)"],
     stop: ["^(por favor )?(basta|paren|parad|detente|deténganse|para ya)( (ya|todos|ahora))?$"],

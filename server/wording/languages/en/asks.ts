@@ -1,4 +1,5 @@
 import { anyOf, type Rules } from "../../language.ts";
+import { moment } from "./work.ts";
 
 const wh = "(what|which|where|when|who|whom|whose|how|why)";
 const auxiliary = "(do|does|did|is|are|was|were|will|would|should|shall|can|could|may)";
@@ -17,7 +18,14 @@ const provide = anyOf(`confirm, verify, approve, choose, pick, select, specify, 
 const weighty = anyOf(`go ahead, proceed, continue, deploy, release, ship, merge, publish, delete, remove, drop, pay,
   overwrite, roll (it )?back, revert, cancel, book, buy, purchase, submit, force-push, (send|post|push) (it|them)`);
 
+/** What a bot may lack, and cannot get by itself. */
+const access = anyOf("access, permissions?, rights, credentials, password, passphrase, code, key, token, login");
+const human = "(someone|somebody|an? (human|person|admin|owner)|a second person)";
+const halted = "(waiting|blocked|stuck|holding|holding off|paused|parked|on hold|standing by|stay put)";
+
 const speaker = "(^|(i am|we are|i will be|it is|this is|that is) )((still|just|now|currently) )?";
+/** A choice whose other side is to do nothing. */
+const orNothing = "or (is … enough|(shall i |should i |just )?leave it (at that|there)|not bother)";
 const help = "(help|assist|serve)";
 
 export const asks = {
@@ -33,15 +41,18 @@ export const asks = {
   ],
   needsInput: [
     `(please|kindly)( ,)?( (just|first|also))? (${provide}|check (the|that|this|these|if|whether)|ensure that)`,
-    `^((now|first|just|then) )?(confirm|tell me|give me(?! (a|one|two|\\d+) (few|moment|sec|second|minutes?|bit))|send me|reply (with|yes|§))`,
+    `^((now|first|just|then) )?(confirm|tell me|give me(?! ${moment})|point me|send me|reply (with|yes|§))`,
     "^(choose|pick|select) (one|an option|between|which)",
     "^(sign|log) in … (and i|so i|so that i|then i|to continue)",
     `let me know ${wh}|let me know (whether|your|the)`,
     "let me know if (i should|i (can|may) (go|proceed)|(that|this|it|everything) is (correct|right|ok|okay))",
     `(i|we)( (will|would|just|still|also|first|only|do)){0,3} (need|require) (your|you to|to know|to confirm with you)`,
     `(i|we)( (will|just|still|also)){0,2} need (the|a|an) (name|date|time|number|address) (of|for|you)`,
-    `(^|(i|we|and)( (will|just|still|also)){0,2} )need (access|permission|credentials|(the|an?)( _){0,2} (password|code|key|token|login))(?! to be)`,
-    `^needs? your( _)? ${input}`,
+    `(^|(i|we|and)( (will|just|still|also)){0,2} )need( (?!to )_){0,3} ${access}(?! to be| (review|change|freeze))`,
+    `^needs? (your( _)?|an?) ${input}`,
+    `your( _){1,2} (is|are)( still)? (needed|required)`,
+    `i am( still)? missing( (the|an?|your)( _){0,2} ${access}| ,)`,
+    `^over to you|^(paste|enter|type|drop|upload) (it|them|that|the _( _)?) (here|below)`,
     "^((just|sure) )?to confirm( then| that)?( ,| you)",
     "^confirming (you|that you|an?)",
     "^(verify|check|review) (the|these) (following|details)",
@@ -50,17 +61,23 @@ export const asks = {
     "(?<=, )(correct|is that (right|correct|ok|okay))(?! )",
   ],
   blocker: [
-    "(can not|unable to|not able to|will not be able to) … (until|unless|without|before) (you|your|someone)",
+    "(can not|unable to|not able to|will not be able to) … (until|unless|without|before) (you|your|someone|somebody)",
     `(can not|unable to) … without (an? |the )?${input}`,
-    `${speaker}(waiting|blocked|stuck|holding|holding off|paused|on hold|standing by) (for|on|until|pending) (you|your|(an? |the )?${input})`,
+    `${speaker}${halted} (for|on|until|pending) (you|your|(an? |the )?${input})`,
     `${speaker}(awaiting|pending) (your( _)? )?${input}`,
     `i will (wait|hold|hold off|pause|stay paused) … (for|until) (you|your)`,
-    `(this|it|that|the _( _)?) (still )?(needs|requires|is waiting (for|on)) (your( _)? ${input}|you to)`,
-    `you (will )?(need|have) to (sign in|log in|log back in|approve|(re-?)?authenticate|reconnect|grant|unlock)`,
-    `(once|as soon as|after|when) you( have)? (${provide}|approved|confirmed|signed|logged)( _){0,8}( ,)? (i|we) (will|can)`,
+    `(this|it|that|the _( _)?) ((still|now|just|only) )?(needs|requires|is waiting (for|on)) (your( _)? ${input}|you to|${human}( to|$))`,
+    `you (will )?(need|have) to (tell me|decide|choose|sign in|log in|log back in|approve|(re-?)?authenticate|reconnect|grant|unlock)`,
+    `(once|as soon as|after|when) you( have)? (${provide}|approved|confirmed|signed|logged|accepted|chosen|decided|granted|added|sent)( _){0,8}( ,)? (i|we) (will|can)`,
     `(i|we) (will|can)( _){1,12} ((once|as soon as|after) you (${provide}|say)|if you (confirm|approve))`,
     "(i|we)( _){0,2} need … from you",
     "need … before i can",
+    `${halted} … until (you|${human})`,
+    "(can not|unable to) (proceed|continue|carry on|go (on|further|any further)) without",
+    `(will not|can not) _( _)? without (your )?(permission|approval|consent)`,
+    `${human} … (has|have|needs?) to … before (i|we) can`,
+    `only you can (${provide}|do)`,
+    "^(reconnect|re-?authori[sz]e|unlock|approve|accept|enable|grant|touch|tap|plug|paste|enter|add me)( \\S+){1,10} and i (will|can)",
   ],
   readBack: ["^((so|then) )?you (want|would like|wish)(?! me)"],
   noNeed: [
@@ -95,16 +112,23 @@ export const asks = {
     "^(want|need|interested in|care for|fancy)",
     "^(shall|should|can) i also",
     "^(shall|should) i … (too|as well)$",
+    `^(shall|should) i( \\S+){1,14} ${orNothing}`,
     "^would (it|that|an? _( _)?) (help|be (useful|helpful))",
   ],
-  extra: ["also", "too$", "as well", "while i am at it", "next time"],
+  extra: ["also", "too$", "as well", "while i am at it", "next time", orNothing],
   decision: ["or", "before", "first", "instead", "anyway", weighty],
-  setback: ["(i|we)( _)? (can not|could not|unable|not able)", "^(can|could) not", "unfortunately", "blocked", "stuck"],
+  setback: [
+    "(i|we)( _)? (can not|could not|unable|not able)",
+    "^(can|could) not",
+    "unfortunately",
+    "(^|(am|is|are|was|got|still) )(blocked|stuck)",
+  ],
   listsQuestions: [
     "(interview|survey|discussion|quiz|practice|sample|customer|common|top|suggested|frequent|asked) questions",
     "(subject lines?|headlines?|titles?|hooks?|taglines?) (ideas|options)|faqs?",
     "(here are|here is) … (subject lines|headlines|titles|hooks|taglines)",
   ],
+  outline: [anyOf("outline, shape, structure, skeleton, agenda, sections, headings, chapters, slides, contents")],
   leadIn: [
     "why(?!( _){0,2} (you|your))",
     "what (changed|happened|broke|went (wrong|well)|caused|is (new|left|going on)|(does|did) (this|that|it) mean)",
@@ -117,8 +141,15 @@ export const asks = {
     "^(the|their|his|her)( _)? question (was|they)|^(subject|title|headline) ,",
     "^(guess what|who knew|who knows|who would have thought|what could( possibly)? go wrong|is not that _)$",
     "(?<=, )(huh|eh)(?! )",
+    "ask(ed|ing)? (myself|ourselves)",
   ],
-  selfAnswer: ["because", "(it )?turns out", "(the )?(short )?answer", "(yes|no|nope|not really|not quite|not yet)$"],
+  selfAnswer: [
+    "because",
+    "(it )?turns out",
+    "(the )?(short )?answer",
+    "(yes|no|nope|not (really|quite|yet|always|necessarily|at all))$",
+    "(sometimes|usually|mostly|partly|rarely|hardly|(it )?depends)$",
+  ],
   withdrawal: [
     "never ?mind|nvm|scratch that",
     "(^|(i|we)( have)?( just)? )(went|gone) (ahead|with)",

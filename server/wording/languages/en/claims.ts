@@ -3,14 +3,14 @@ import { anyOf, type Rules } from "../../language.ts";
 /** Participles of work that a state alone can claim: "the fix is deployed". */
 const achieved = anyOf(`fixed, resolved, repaired, patched, implemented, merged, deployed, shipped, published, pushed,
   committed, submitted, uploaded, imported, exported, migrated, upgraded, restored, reverted, rolled back, rebuilt,
-  rotated, drafted, cleaned up, wrapped up, refactored, reconciled, sorted out, taken care of`);
+  rotated, renewed, drafted, written up, ported, moved over, cleaned up, wrapped up, refactored, reconciled, sorted out, taken care of`);
 
 /** Participles that as a state may be a plain fact: "the call is scheduled". Finding and reading are no work done. */
 const changed = anyOf(`released, posted, sent, emailed, forwarded, filed, delivered, installed, updated, created, added,
   removed, deleted, archived, renamed, moved, replaced, restarted, configured, set up, saved, written, rewritten,
   generated, applied, corrected, booked, reserved, scheduled, rescheduled, cancell?ed, ordered, purchased, bought, paid,
   refunded, transferr?ed, processed, placed, synced, shared, closed, enabled, disabled, bumped, tagged, rebased,
-  translated, converted, backed up, invited, registered, arranged, issued`);
+  translated, converted, backed up, invited, registered, arranged, issued, revoked, built`);
 
 const finished = "(done|finished|completed?)";
 const did = `(finished|completed|${achieved}|${changed})`;
@@ -28,24 +28,30 @@ export const claims = {
   done: [
     `^(all |both )?(${finished}|fixed|all set|success|sorted|mission accomplished)( now)?$`,
     `^(done|finished) (with|and|\\S+ing)`,
-    `(i|we)( have)?${adverb} (done|${did}|wrote|rewrote|built|made (the|an?|your|all|those)|set (the|an?|your)|took care of)`,
+    `(i|we)( have)?${adverb} (done|${did}|wrote|rewrote|made (the|an?|your|all|those)|set (the|an?|your)|took care of)`,
     `(i|we) have${adverb} (confirmed your|started \\S+ing)`,
     `(i|we) (was able|were able|managed|have managed) to ${change}`,
     `your( _){1,3} (has been|have been|was|were|is|are)${adverb} (successfully (made|${did})|(made|${did}) successfully)`,
     `your( _){1,3} (has|have) been${adverb} (made|booked|reserved|scheduled|confirmed|sent|placed|submitted)`,
     `(i am|we are|you are)${adverb} (done|finished|all set)`,
     `^((just|successfully|also) )?${did}( and _)?( ${object}| to _| and _|$)`,
+    `^((just|successfully|also) )?(?!\\S+ (up|back|over|out|care) )${achieved} (?!\\S+s )_ (to|on|in|for|from|with|into|and)`,
+    `^as (requested|asked|agreed|promised)( \\S+){1,8} (is|are|was|were)${adverb} ${did}`,
     `(is|are|has been|have been)${adverb} ${finished}`,
     "(is|are) (now (live|green|working|passing|up)|(green|working|passing|live) (again|now)|back (up|online))",
     "(now (pass|passes|works)|(pass|passes|works) (now|again))$",
   ],
   doneUnlessAsked: [
     `(is|are)${adverb} ${achieved}`,
-    `(is|are) now ${changed}`,
+    `(is|are) now (${changed}|in place)|(is|are) (${changed}|in place) now`,
+    // A second result in the same breath makes a report of what may be a plain state.
+    `(is|are)${adverb} ${changed}( (for|on|to|in)( _){1,4}( ,)?)? and`,
+    `^(all \\d\\S*|your)( _){1,3} (is|are)${adverb} (?!scheduled|closed|disabled|enabled)${changed}`,
+    "^(the|your|our)( _){1,3} (is|are) live$",
     `(has|have) been${adverb} (${did}|made|confirmed|set)`,
     `(is|are|was|were|has been|have been)${adverb} (successful|an?( _)? success)`,
     `^_( _){0,2}${adverb} (${finished}|succeeded)$`,
-    `^(?!\\d)_( _)?${adverb} (${achieved}|sent|posted|booked|saved|updated|created|added)$`,
+    `^(?!\\d)_( _)?${adverb} (${achieved}|sent|posted|booked|saved|updated|created|added|issued|revoked|filed)( and \\S+ed| for the _( _)?)?$`,
     "successfully",
     "^(the|your|it|everything)( _){0,3} (is|are) (now )?ready( for (your )?review|$)",
   ],

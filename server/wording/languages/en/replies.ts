@@ -1,8 +1,9 @@
 import { anyOf, type Rules } from "../../language.ts";
+import { moment } from "./work.ts";
 
 /** Verbs that open an order, and seldom a statement. */
 const order = anyOf(`add, analy[sz]e, approve, ask, cancel, compare, confirm, continue, create, delete, do not forget,
-  find, fix(?! is| was| for), follow up, generate, give, go ahead, go on, go for it, handle, investigate, let me know,
+  find, fix(?! is| was| for), follow up, generate, give(?! me ${moment}), go ahead, go on, go for it, handle, investigate, let me know,
   look (at|into|for|over|up), make, pick, prepare, proceed, proofread, pull(?! request), put, re-?run, redo, remind,
   remove, rewrite, send, summari[sz]e, take(?! care$| your time), tell, translate, try, verify, write, carry on,
   keep going, resume, retry, revert, roll back, sign off, set up, get(?! well), bring, explain, have a look, shorten`);
@@ -51,9 +52,9 @@ export const replies = {
     "thanks?( you)?|thx|ty|tysm|cheers|kudos|(so|very) much|a (lot|ton|million|bunch)|many|(much )?appreciated?( it)?",
     // Acknowledgements
     "ok|okay|kk?|alright|got it|gotcha|noted|understood|acknowledged|ack|roger( that)?|copy that|received|will do",
-    "makes sense|fair enough|good to (know|hear)|i see|agreed|lgtm|lol|ha(ha)+|wow|yay|sure thing|of course|same here",
+    "makes sense|fair enough|good to (know|hear)|i see|agreed|lgtm|lol|(ha)+h?|heh|huh|a+h|aha|o+h|phew|whoa|wow|yay|sure thing|of course|same here",
     // Praise
-    `${good}|well done|nicely done|love (it|this|that)|you rock|you are (the best|a star)|congrats|congratulations`,
+    `${good}|well (done|earned|deserved|spotted|put|played)|nicely done|love (it|this|that)|you rock|you are (the best|a star)|congrats|congratulations`,
     "(that|this|it) (helps|helped|works|worked|did it|did the trick)|works for me|sounds|looks",
     // Answers to thanks
     "you are (very |most )?welcome|no problem|np|no worries|my pleasure|any ?time|likewise|you too",
@@ -65,8 +66,18 @@ export const replies = {
     "(that|this|it) (is|was)|all|everyone|team|folks|for (now|today)|to me|very|really|super|so|and|too|again|as always",
     "later|soon|tomorrow|then|pass",
   ],
+  gratitude: ["(thanks|thank you|thx|ty|cheers)(?! to)"],
+  stillOpen: [
+    "^(yes|yeah|yep|yup|sure|approved|confirmed|go|the|my|our|there|let's)",
+    anyOf(
+      "but, however, though, instead, not, wrong, missing, still, also, next, now, need, want, prefer, option, should",
+    ),
+    "\\S*\\d\\S*|§",
+    // The shape of an order, whatever its verb.
+    "(^|and )(?!(loved?|liked?|what|such|thanks|appreciate|got) )_ (the|an?|my|our|all|it|them|this|these|those|me)",
+  ],
   forInformation: [
-    "fyi|fyi-only|for (your )?(information|awareness|reference|visibility)|for the record|heads[- ]up|just so you know",
+    "fyi|fyi-only|for (your )?(information|info|awareness|reference|visibility)|for your (notes|records|files)( only|$)|for the record|heads[- ]up|just so you know",
     "just letting you know|^note to self",
     "no (further )?(action|reply|response|answer)( is)? (needed|required|necessary|expected)",
     "no need to (reply|respond|answer|do anything|act)|nothing (for you )?to do|nothing (is )?(needed|required)",
