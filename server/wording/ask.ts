@@ -1,6 +1,8 @@
-import { has, opensWith } from "./phrases.ts";
+import { has, opensWith, screen } from "./phrases.ts";
 import { onlyPleasantries } from "./pleasantry.ts";
-import { read, type Sentence } from "./sentences.ts";
+import { QUESTION_MARK, read, type Sentence } from "./sentences.ts";
+
+const mayAsk = screen("question", "needsInput", "blocker", "readBack");
 
 /** A question, with or without its mark, that is meant to be answered. */
 export function isQuestion({ words, question, heading }: Sentence): boolean {
@@ -45,6 +47,7 @@ const withdraws = ({ words, question }: Sentence) => !question && has("withdrawa
 
 /** The sentence of a bot's turn that needs something from its reader. */
 export function findAsk(text: string): string | undefined {
+  if (!QUESTION_MARK.test(text) && !mayAsk(text)) return undefined;
   const all = read(text);
   return all.find((sentence, i) => asks(sentence, i, all) && !all.slice(i + 1).some(withdraws))?.text;
 }

@@ -1,8 +1,11 @@
 import { isQuestion } from "./ask.ts";
-import { has, upToEach } from "./phrases.ts";
+import { has, screen, upToEach } from "./phrases.ts";
 import { read, type Sentence } from "./sentences.ts";
 
 type Strength = "done" | "doneUnlessAsked" | "doneOnOrder";
+
+const mayClaim = screen("done", "doneUnlessAsked");
+const mayClaimOnOrder = screen("doneOnOrder");
 
 const lastClause = (words: string) => words.split(/ , | but /).at(-1) ?? "";
 
@@ -21,11 +24,12 @@ function claims(strength: Strength, sentence: Sentence): boolean {
  * "The room is booked" claims work after "Book it", and states a fact after "Is the room free?".
  */
 export function findClaim(text: string, prompt = ""): string | undefined {
+  if (!mayClaim(text) && !(prompt !== "" && mayClaimOnOrder(text))) return undefined;
   const promptHas = (kind: "goAhead" | "inquiry") => read(prompt).some(({ words }) => has(kind, words));
   return read(text).find(
     (sentence) =>
       claims("done", sentence) ||
       (claims("doneUnlessAsked", sentence) && (promptHas("goAhead") || !promptHas("inquiry"))) ||
-      (claims("doneOnOrder", sentence) && promptHas("goAhead")),
+      (promptHas("goAhead") && claims("doneOnOrder", sentence)),
   )?.text;
 }

@@ -1,11 +1,13 @@
 import { isQuestion, needsReader } from "./ask.ts";
-import { has, opensWith, plainWords, without } from "./phrases.ts";
+import { has, opensWith, plainWords, screen, without } from "./phrases.ts";
 import { onlyPleasantries } from "./pleasantry.ts";
 import { read, type Sentence } from "./sentences.ts";
 
 /** The name in "Thanks, Quality Gate!". */
 const ADDRESSEE = /(?: @?\p{Lu}[\p{L}-]{1,30}){1,3}(?=[,.!]|[^\p{L}\p{N}]{0,8}$)/u;
 const BRIEF_WORDS = 8;
+
+const mayStop = screen("stop");
 
 function requests(sentence: Sentence): boolean {
   const { words } = sentence;
@@ -53,7 +55,8 @@ export function announcesWork(text: string): boolean {
 }
 
 /** A person orders the bots themselves to stop. */
-export const tellsToStop = (text: string): boolean => read(text).some(({ words }) => has("stop", words));
+export const tellsToStop = (text: string): boolean =>
+  mayStop(text) && read(text).some(({ words }) => has("stop", words));
 
 /** Given what follows a name that opens a sentence: the name is its subject, and not its addressee. */
 export function speaksOf(rest: string): boolean {

@@ -37,7 +37,7 @@ export const asks = {
     `^how (long|soon|often|far) ${auxiliary}`,
     "^(do|did|would|will|can|could|are) you",
     "^(should|shall|may) (i|we)",
-    "^is (that|this|it) (correct|right|ok|okay)",
+    "^(is that|is this|is it) (correct|right|ok|okay)",
   ],
   needsInput: [
     `(please|kindly)( ,)?( (just|first|also))? (${provide}|check (the|that|this|these|if|whether)|ensure that)`,
@@ -121,7 +121,7 @@ export const asks = {
     "(i|we)( _)? (can not|could not|unable|not able)",
     "^(can|could) not",
     "unfortunately",
-    "(^|(am|is|are|was|got|still) )(blocked|stuck)",
+    "(^|(am|is|are|was|got|still) )(blocked(?! (for|off|out))|stuck)",
   ],
   listsQuestions: [
     "(interview|survey|discussion|quiz|practice|sample|customer|common|top|suggested|frequent|asked) questions",
