@@ -1,6 +1,9 @@
 import { ForemanError } from "../errors.ts";
 import { oneLine, plain } from "../text/plain.ts";
 
+/** gbot ran into its deadline. */
+export class NoAnswer extends ForemanError {}
+
 const SIGN_IN = "Sign in to the Grok Bot desktop app, or set gbot's own login variables (see `gbot --help`).";
 
 /** The first that matches what gbot said. */

@@ -1,12 +1,13 @@
 // The gbot subprocess, in its three dialects. Only read.ts and write.ts may call it.
-import { homedir } from "node:os";
+import { dirname } from "node:path";
 import { execa } from "execa";
+import { onExit } from "signal-exit";
 import type * as z from "zod";
 import { ForemanError } from "../errors.ts";
 import { parseJson } from "../files/json.ts";
 import { MIB } from "../files/text.ts";
 import { SECOND } from "../model/time.ts";
-import { failureOf } from "./failure.ts";
+import { NoAnswer, failureOf } from "./failure.ts";
 import { type GbotProgram, INSTALL_GBOT } from "./locate.ts";
 
 export type Dialect = "0.2" | "0.3" | "0.4";
@@ -18,8 +19,8 @@ export interface Gbot {
 }
 
 const DEFAULT_TIMEOUT_SECONDS = 20;
-const KILL_GRACE_MS = SECOND;
 const MAX_OUTPUT = 64 * MIB;
+const HAS_PROCESS_GROUPS = process.platform !== "win32";
 const FLAGS = ["--json", "--gateway"];
 
 function environmentFor(program: GbotProgram): NodeJS.ProcessEnv {
@@ -38,27 +39,45 @@ function timeoutSeconds(): number {
   throw new ForemanError(`FOREMAN_GBOT_TIMEOUT is "${given}"`, "Give it a number of seconds, at most 3600.");
 }
 
-async function run(program: GbotProgram, command: string, argv: string[]): Promise<string> {
-  const seconds = timeoutSeconds();
+/** Runs a program to its end, or gives nothing once it has been ended at its deadline. */
+async function runWithin(seconds: number, program: GbotProgram, argv: string[]) {
   const child = execa(program.file, [...(program.args ?? []), ...argv], {
-    cwd: homedir(),
+    // Never the workspace, whose files could steer a version manager or a shell.
+    cwd: dirname(program.file),
     env: environmentFor(program),
     extendEnv: false,
     stdin: "ignore",
     reject: false,
-    timeout: seconds * SECOND,
-    forceKillAfterDelay: KILL_GRACE_MS,
     maxBuffer: MAX_OUTPUT,
+    // A process group of its own: behind a wrapper script, the real gbot is a grandchild.
+    detached: HAS_PROCESS_GROUPS,
   });
-  // Behind a wrapper script, the real gbot outlives the kill and would hold the pipes open for ever.
-  const letGo = setTimeout(
-    () => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy()),
-    seconds * SECOND + KILL_GRACE_MS,
-  );
+  const kill = () => {
+    try {
+      if (child.pid) process.kill(HAS_PROCESS_GROUPS ? -child.pid : child.pid, "SIGKILL");
+    } catch {
+      // it has just ended
+    }
+  };
+  let late = false;
+  const deadline = setTimeout(() => {
+    late = true;
+    kill();
+    // Whatever escaped the kill would hold the pipes open for ever.
+    for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
+  }, seconds * SECOND);
+  const forget = onExit(kill);
   const result = await child;
-  clearTimeout(letGo);
-  if (result.timedOut) {
-    throw new ForemanError(
+  clearTimeout(deadline);
+  forget();
+  return late ? undefined : result;
+}
+
+async function run(program: GbotProgram, command: string, argv: string[]): Promise<string> {
+  const seconds = timeoutSeconds();
+  const result = await runWithin(seconds, program, argv);
+  if (!result) {
+    throw new NoAnswer(
       `gbot ${command} gave no answer in ${seconds} s`,
       "Check the network and that the account's computer is awake. FOREMAN_GBOT_TIMEOUT allows more seconds.",
     );

@@ -2,11 +2,11 @@ import { ForemanError } from "../errors.ts";
 import type { Agent } from "../model/observation.ts";
 import { type Dialect, openGbot } from "./gbot.ts";
 import type { GbotProgram } from "./locate.ts";
-import { listSchema, threadSchema, toRoster } from "./shapes.ts";
+import { isFitId, listSchema, threadSchema, toRoster, toTail } from "./shapes.ts";
 
 /** The most that gbot gives, then what to fall back on when that is more than it will print. */
 const LIMITS = [200, 50, 10, 1];
-const TOO_LARGE = /\bMiB\b|1048576|too (?:large|big|long)|exceed/i;
+const TOO_LARGE = /\bMiB\b|\b1,?048,?576\b|\bbytes\b|too (?:large|big)/i;
 
 export interface AccountReader {
   dialect: Dialect;
@@ -19,10 +19,9 @@ export async function openReader(program: GbotProgram): Promise<AccountReader> {
   const gbot = await openGbot(program);
 
   async function thread(id: string, attempt = 0): ReturnType<AccountReader["thread"]> {
-    if (id.startsWith("-")) throw new ForemanError(`gbot would take the id ${id} for a flag`, "Use `--source app`.");
+    if (!isFitId(id)) throw new ForemanError("its id cannot be passed to gbot", "Use `--source app`.");
     try {
-      const { transcript } = await gbot.call("thread", [id, "--limit", String(LIMITS[attempt])], threadSchema);
-      return { entries: transcript.entries, truncated: (transcript.nextBeforeSeq ?? null) !== null };
+      return toTail(await gbot.call("thread", [id, "--limit", String(LIMITS[attempt])], threadSchema));
     } catch (error) {
       const smallerMayFit = error instanceof ForemanError && TOO_LARGE.test(error.message);
       if (smallerMayFit && attempt + 1 < LIMITS.length) return thread(id, attempt + 1);

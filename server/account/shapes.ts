@@ -2,8 +2,12 @@
 import * as z from "zod";
 import type { Agent } from "../model/observation.ts";
 
-const text = z.string().nullish();
-const flag = z.boolean().nullish();
+// A field that has changed its type costs that field, not the roster.
+const text = z.string().optional().catch(undefined);
+const flag = z.boolean().optional().catch(undefined);
+
+/** gbot takes a leading dash for a flag and a blank for any untitled bot, and no argument can hold a NUL. */
+export const isFitId = (id: string): boolean => id.trim() !== "" && !id.startsWith("-") && !id.includes("\0");
 
 export const rowSchema = z.object({
   id: z.string().min(1),
@@ -27,6 +31,11 @@ export const threadSchema = z.object({
   transcript: z.object({ entries: z.array(z.unknown()), nextBeforeSeq: z.unknown().optional() }),
 });
 
+export const toTail = ({ transcript }: z.infer<typeof threadSchema>): { entries: unknown[]; truncated: boolean } => ({
+  entries: transcript.entries,
+  truncated: (transcript.nextBeforeSeq ?? null) !== null,
+});
+
 /** gbot leaves empty text out, so missing text is empty; a missing flag is unknown. */
 export function toAgent(row: Row, listedAs: Agent["kind"]): Agent {
   return {
@@ -39,8 +48,8 @@ export function toAgent(row: Row, listedAs: Agent["kind"]): Agent {
       title: row.title ?? "",
       avatarShape: row.avatarShape ?? "",
       avatarColor: row.avatarColor ?? "",
-      notify: row.notifyOnAgentUpdates ?? undefined,
-      hidden: row.hiddenFromSidebar ?? undefined,
+      notify: row.notifyOnAgentUpdates,
+      hidden: row.hiddenFromSidebar,
     },
   };
 }
