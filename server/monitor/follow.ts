@@ -1,17 +1,18 @@
 // Keeps a monitor up to date: polls what must be polled, watches what can be watched.
 import { basename, dirname, join, resolve } from "node:path";
-import { watch } from "chokidar";
+import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE, SECOND } from "../model/time.ts";
 import type { Source } from "../sources/source.ts";
 import { CONFIG_FILE } from "../workspace/workspace.ts";
 import type { Monitor } from "./monitor.ts";
+import { watchFolders } from "./watch.ts";
 
 export interface Following {
   /** Settles once every source has been tried. */
   ready: Promise<void>;
   /** Calls `listener` whenever the shift may have changed. Returns the way to stop that. */
   subscribe: (listener: () => void) => () => void;
-  stop(): Promise<void>;
+  stop: () => Promise<void>;
 }
 
 const POLL = MINUTE;
@@ -23,32 +24,21 @@ const SETTLE_MS = 30;
 
 /** Runs `work` soon after it is asked to, never twice at once, and once more if it was asked meanwhile. */
 function coalescing(work: () => Promise<void>): () => void {
-  let state: "idle" | "due" | "running" | "again" = "idle";
-  const run = async () => {
-    state = "running";
-    await work();
-    const again = (state as string) === "again";
-    state = "idle";
-    if (again) ask();
-  };
-  function ask(): void {
-    if (state === "running") state = "again";
-    if (state !== "idle") return;
-    state = "due";
-    setTimeout(() => void run(), SETTLE_MS);
+  let isAsked = false;
+  let isBusy = false;
+  async function run(): Promise<void> {
+    isBusy = true;
+    while (isAsked) {
+      await sleep(SETTLE_MS);
+      isAsked = false;
+      await work();
+    }
+    isBusy = false;
   }
-  return ask;
-}
-
-/** Watches folders only. Watching a file opens it on some systems, and the app's folder holds files that are private. */
-function watchFolders(folders: string[], onChange: (name: string) => void, skip = (_path: string) => false) {
-  return (
-    watch(folders, { depth: 1, ignoreInitial: true, ignored: (path, stats) => stats?.isFile() === true || skip(path) })
-      .on("raw", (_, name) => onChange(basename(name ?? "")))
-      .on("all", (_, path) => onChange(basename(path)))
-      // The poll makes up for a folder that cannot be watched.
-      .on("error", () => undefined)
-  );
+  return () => {
+    isAsked = true;
+    if (!isBusy) void run();
+  };
 }
 
 export function follow(monitor: Monitor): Following {
@@ -66,12 +56,10 @@ export function follow(monitor: Monitor): Following {
   async function poll(source: Source, failures = 0): Promise<void> {
     await refresh(source);
     const failed = source.trouble && source.reader.folders.length === 0 ? failures + 1 : 0;
+    if (stopped) return;
     const delay = Math.min(MAX_BACK_OFF, POLL * 2 ** Math.max(0, failed - 1));
-    if (!stopped)
-      timers.set(
-        source,
-        setTimeout(() => void poll(source, failed), delay),
-      );
+    const timer = setTimeout(() => void poll(source, failed), delay);
+    timers.set(source, timer);
   }
 
   const watchers = monitor.sources
@@ -93,11 +81,12 @@ export function follow(monitor: Monitor): Following {
   }
 
   const tick = setInterval(notify, TICK);
-  const watching = watchers.map((watcher) => new Promise<void>((done) => watcher.once("ready", done)));
+  async function start(): Promise<void> {
+    await Promise.all(watchers.map(({ ready }) => ready));
+    await Promise.all(monitor.sources.map((source) => poll(source)));
+  }
   return {
-    ready: Promise.all(watching).then(
-      async () => void (await Promise.all(monitor.sources.map((source) => poll(source)))),
-    ),
+    ready: start(),
     subscribe(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

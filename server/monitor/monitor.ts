@@ -85,7 +85,10 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
       const now = Math.min(at, present);
       // In the present nothing is left out: the host's clock may run a little ahead of ours.
       const cutoff = now < present || options.now !== undefined ? now : Infinity;
-      const observation = merge(sources.map((source) => source.observe(now, cutoff)));
+      const observation = merge(
+        sources.map((source) => source.observe(now, cutoff)),
+        cutoff,
+      );
       return { observation, config, declared, configFault, now, from: options.since?.(now) };
     },
   };

@@ -92,7 +92,8 @@ function read(appFolder: string, held: Held): Reading {
     if (lastActivityAt) lastActivity.set(id, lastActivityAt);
     savedAt = Math.max(savedAt, (replica && "entries" in replica ? replica.seenAt : before?.readAt) ?? 0);
   }
-  const at = Math.max(aliveAt(appFolder) ?? 0, savedAt) || statSync(rosterFile).mtimeMs;
+  // A heartbeat that has gone was still there at the last reading.
+  const at = Math.max(aliveAt(appFolder) ?? held.observedAt ?? 0, savedAt) || statSync(rosterFile).mtimeMs;
   return {
     roster: rows.map((row) =>
       toAgent({ ...row, kind: undefined, members: row.memberIds }, row.isGroup ? "group" : "bot"),

@@ -2,20 +2,25 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { listSchema, threadSchema, toRoster } from "../account/shapes.ts";
+import { listSchema, threadSchema, toRoster, toTail } from "../account/shapes.ts";
 import { ForemanError, explain } from "../errors.ts";
 import { readJson } from "../files/json.ts";
 import { fileNameOf, sha256 } from "../files/names.ts";
 import { type Held, type Reader, type Reading, type Trouble, type Window, stampOf } from "./reader.ts";
 
-const moment = z.iso.datetime({ offset: true }).transform(Date.parse);
+/** Also as `date` prints it: with a space for the T, or no colon in the offset. */
+const moment = z
+  .string()
+  .transform((text) => text.replace(" ", "T").replace(/([+-]\d\d)(\d\d)$/, "$1:$2"))
+  .pipe(z.iso.datetime({ offset: true }))
+  .transform(Date.parse);
 const manifestSchema = z.object({
   version: z.literal(1),
   capturedAt: moment.optional(),
   fixture: z.boolean().optional(),
 });
 const savedThreadSchema = threadSchema.extend({
-  foreman: z.object({ asOf: moment.optional(), problem: z.string().optional() }).optional(),
+  foreman: z.object({ asOf: moment.optional(), problem: z.string().optional(), fix: z.string().optional() }).optional(),
 });
 
 const SAVE_AGAIN = "Save it again with `foreman capture DIR`, or with gbot's --json.";
@@ -24,13 +29,19 @@ const SAVE_AGAIN = "Save it again with `foreman capture DIR`, or with gbot's --j
 export const threadFile = (dir: string, id: string): string =>
   join(dir, "threads", `${/^\w[\w.@+=-]{0,200}$/.test(id) ? id : fileNameOf(id)}.json`);
 
+/** Someone who saves gbot's output by hand names the file by the id, whatever it holds. */
+function findThread(dir: string, id: string): string {
+  const byHand = join(dir, "threads", `${id}.json`);
+  return !/[/\\]/.test(id) && existsSync(byHand) ? byHand : threadFile(dir, id);
+}
+
 function readThread(path: string, heldStamp: string | undefined): Window | Trouble | undefined {
   try {
     const stamp = stampOf(path);
     if (!stamp) return { error: "the capture does not hold this thread", fix: `Save it as ${path}.` };
     if (stamp === heldStamp) return undefined;
-    const { transcript, foreman } = readJson(path, savedThreadSchema, SAVE_AGAIN);
-    return { entries: transcript.entries, truncated: (transcript.nextBeforeSeq ?? null) !== null, stamp, ...foreman };
+    const saved = readJson(path, savedThreadSchema, SAVE_AGAIN);
+    return { ...toTail(saved), stamp, ...saved.foreman };
   } catch (error) {
     return explain(error);
   }
@@ -48,7 +59,7 @@ function read(dir: string, held: Held): Reading {
   const roster = toRoster(bots, optional("groups.json", listSchema) ?? []);
   const threads: Reading["threads"] = new Map();
   for (const { id } of roster) {
-    const thread = readThread(threadFile(dir, id), held.thread(id)?.stamp);
+    const thread = readThread(findThread(dir, id), held.thread(id)?.stamp);
     if (thread) threads.set(id, "entries" in thread ? { ...thread, seenAt: capturedAt } : thread);
   }
   const ended = { error: "the capture ends before the moment being judged", fix: "Take a new capture." };

@@ -1,11 +1,12 @@
 import pLimit from "p-limit";
+import { NoAnswer } from "../account/failure.ts";
 import type { GbotProgram } from "../account/locate.ts";
 import { type AccountReader, openReader } from "../account/read.ts";
 import { ForemanError, explain } from "../errors.ts";
 import type { Event } from "../model/event.ts";
 import type { Agent } from "../model/observation.ts";
 import { MINUTE, SECOND } from "../model/time.ts";
-import type { Held, Reader, Reading, Trouble } from "./reader.ts";
+import type { Held, Reader, Reading } from "./reader.ts";
 
 const CONCURRENCY = 8;
 const ACTIVE_INTERVAL = MINUTE;
@@ -23,30 +24,33 @@ function isActive(events: Event[], now: number): boolean {
 const hasGroups = (roster: Agent[] | null) => roster?.some((agent) => agent.kind === "group") ?? false;
 
 /** Reads the account through gbot, and each thread no more often than it needs. A read may wake the computer. */
-export function gbotReader(locate: () => GbotProgram, { fixture = false, clock = Date.now } = {}): Reader {
+export function gbotReader(locate: () => GbotProgram, { fixture = false } = {}): Reader {
   const attempts = new Map<string, { at: number; failures: number }>();
   let account: AccountReader | undefined;
   let rosterReadAt = -Infinity;
 
-  const elapsed = (since: number, interval: number) => Math.abs(clock() - since) >= interval - SLACK;
+  const elapsed = (since: number, interval: number) => Math.abs(Date.now() - since) >= interval - SLACK;
 
   function isDue(id: string, held: Held): boolean {
     const last = attempts.get(id);
     if (!last) return true;
     if (last.failures) return elapsed(last.at, Math.min(QUIET_INTERVAL, ACTIVE_INTERVAL * 2 ** (last.failures - 1)));
     const events = held.thread(id)?.events;
-    return !events || elapsed(last.at, isActive(events, clock()) ? ACTIVE_INTERVAL : QUIET_INTERVAL);
+    return !events || elapsed(last.at, isActive(events, Date.now()) ? ACTIVE_INTERVAL : QUIET_INTERVAL);
   }
 
   async function readThreads(from: AccountReader, ids: string[]): Promise<Reading["threads"]> {
     const threads: Reading["threads"] = new Map();
-    const failures: Trouble[] = [];
-    const allFailing = () => (failures.length === threads.size ? failures : []);
+    const unanswered: NoAnswer[] = [];
+    const failed = (error: unknown) => {
+      if (error instanceof NoAnswer) unanswered.push(error);
+      return explain(error);
+    };
     await pLimit(CONCURRENCY).map(ids, async (id) => {
-      const at = clock();
-      // When a whole round has failed, the host is down: the rest would only wait out their deadlines.
-      const result = allFailing()[CONCURRENCY - 1] ?? (await from.thread(id).catch(explain));
-      if ("error" in result) failures.push(result);
+      const at = Date.now();
+      // When the first to end is a deadline, the host is down: the rest would only wait out their deadlines.
+      const isDown = threads.size > 0 && unanswered.length === threads.size;
+      const result = isDown ? failed(unanswered[0]) : await from.thread(id).catch(failed);
       threads.set(id, result);
       attempts.set(id, { at, failures: "error" in result ? (attempts.get(id)?.failures ?? 0) + 1 : 0 });
     });
@@ -55,7 +59,7 @@ export function gbotReader(locate: () => GbotProgram, { fixture = false, clock =
 
   async function read(held: Held): Promise<Reading> {
     account ??= await openReader(locate());
-    const startedAt = clock();
+    const startedAt = Date.now();
     let roster = await account.roster();
     // An empty reply from the host also prints as "no groups".
     if (hasGroups(held.roster) && !hasGroups(roster)) roster = await account.roster();
@@ -74,17 +78,14 @@ export function gbotReader(locate: () => GbotProgram, { fixture = false, clock =
     kind: "gbot",
     key: "gbot",
     folders: [],
-    async read(held) {
-      if (!elapsed(rosterReadAt, QUIET_INTERVAL) && !held.roster?.some(({ id }) => isDue(id, held))) return undefined;
-      try {
-        return await read(held);
-      } catch (error) {
-        // Start afresh next time: the cure may be another gbot, and any thread may have moved meanwhile.
+    async read(held, afresh) {
+      if (afresh) {
+        // The cure may be another gbot, and any thread may have moved meanwhile.
         account = undefined;
-        rosterReadAt = -Infinity;
         attempts.clear();
-        throw error;
       }
+      const hasWork = afresh || elapsed(rosterReadAt, QUIET_INTERVAL) || held.roster?.some(({ id }) => isDue(id, held));
+      return hasWork ? read(held) : undefined;
     },
   };
 }

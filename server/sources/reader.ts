@@ -20,6 +20,7 @@ export interface Window {
   /** What the source itself knows to be wrong with them. */
   asOf?: number;
   problem?: string;
+  fix?: string;
 }
 
 export interface Reading {
@@ -36,6 +37,7 @@ export interface Reading {
 /** What is retained from earlier readings. */
 export interface Held {
   roster: Agent[] | null;
+  observedAt: number | null;
   thread(id: string): { events: Event[]; readAt: number | null; stamp?: string } | undefined;
 }
 
@@ -46,8 +48,11 @@ export interface Reader {
   key: string;
   /** Folders that change when it has news. With none, it is polled. */
   folders: string[];
-  /** Gives nothing when nothing is due yet. Throws when the source as a whole cannot be read. */
-  read(held: Held): Promise<Reading | undefined>;
+  /**
+   * Gives nothing when nothing is due yet. Throws when the source as a whole cannot be read. `afresh` says that the
+   * last reading failed, or could not be kept.
+   */
+  read(held: Held, afresh: boolean): Promise<Reading | undefined>;
 }
 
 export function stampOf(path: string): string | undefined {

@@ -42,7 +42,8 @@ export class Source {
 
   /** Waits for any refresh under way: two never run at once. `now` is set when the user named the moment. */
   refresh(now?: number): Promise<void> {
-    this.#refreshing = this.#refreshing.then(() => this.#refresh(now));
+    const run = () => this.#refresh(now);
+    this.#refreshing = this.#refreshing.then(run, run);
     return this.#refreshing;
   }
 
@@ -50,7 +51,7 @@ export class Source {
     try {
       this.#store.load();
       const startedAt = Date.now();
-      const reading = await this.reader.read(this.#store);
+      const reading = await this.reader.read(this.#store, this.trouble !== undefined);
       if (!reading) return;
       await this.#store.take(reading, startedAt, this.#seenAt(reading, now));
       this.#horizon = reading.horizon;

@@ -2,13 +2,31 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { toRow } from "../account/shapes.ts";
 import { ForemanError } from "../errors.ts";
+import { sha256 } from "../files/names.ts";
 import { makePrivateDir, writePrivateJson } from "../files/private.ts";
 import type { Event } from "../model/event.ts";
 import type { Agent, Observation, Thread } from "../model/observation.ts";
 import { iso } from "../model/time.ts";
+import { plain } from "../text/plain.ts";
 import { maskDeep } from "../text/secrets.ts";
 import { threadFile } from "./capture.ts";
 import { entryOf } from "./retained/history.ts";
+
+const ID_FIELDS = new Set(["id", "members", "memberIds", "requestId"]);
+/** JSON can nest deeper than the call stack. */
+const MAX_DEPTH = 100;
+
+/** An id that has to be masked becomes a digest, so that it still differs from every other. */
+const savedId = (id: string) => (plain(id) === id ? id : `~${sha256(id).slice(0, 12)}`);
+
+/** Every string as it would be shown: an escape or a hidden character could split a secret past finding. */
+function shown(value: unknown, field = "", depth = 0): unknown {
+  if (typeof value === "string") return ID_FIELDS.has(field) ? savedId(value) : plain(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (depth > MAX_DEPTH) return null;
+  if (Array.isArray(value)) return value.map((item) => shown(item, field, depth + 1));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [plain(key), shown(item, key, depth + 1)]));
+}
 
 function savedEntry(event: Event): object {
   const { changedAt, afterGap } = event;
@@ -16,11 +34,11 @@ function savedEntry(event: Event): object {
   return { ...entryOf(event), id: event.id, ...known };
 }
 
-export function savedThread({ id, name, kind, members }: Agent, { events, asOf, problem }: Thread): object {
+function savedThread({ id, name, kind, members }: Agent, { events, asOf, problem, fix }: Thread): object {
   return {
     target: { id, name, isGroup: kind === "group", memberIds: members },
     transcript: { entries: events.map(savedEntry) },
-    foreman: asOf !== undefined || problem ? { asOf: asOf && iso(asOf), problem } : undefined,
+    foreman: asOf !== undefined || problem ? { asOf: asOf && iso(asOf), problem, fix } : undefined,
   };
 }
 
@@ -30,7 +48,7 @@ export function writeCapture(dir: string, observation: Observation, now: number)
   if (existsSync(dir) && readdirSync(dir).length > 0 && !existsSync(manifest)) {
     throw new ForemanError(`${dir} holds files, and is no capture`, "Name a new or empty folder.", { exitCode: 1 });
   }
-  const write = (path: string, value: unknown) => writePrivateJson(path, maskDeep(value), { durable: false });
+  const write = (path: string, value: unknown) => writePrivateJson(path, maskDeep(shown(value)), { durable: false });
   const roster = observation.roster ?? [];
   makePrivateDir(join(dir, "threads"));
   write(manifest, { version: 1, capturedAt: iso(now), fixture: observation.fixture });
@@ -39,8 +57,9 @@ export function writeCapture(dir: string, observation: Observation, now: number)
   for (const agent of roster) {
     const thread = observation.threads.get(agent.id);
     if (!thread?.path) continue;
-    write(threadFile(dir, agent.id), savedThread(agent, thread));
-    written.add(threadFile(dir, agent.id));
+    const path = threadFile(dir, savedId(agent.id));
+    write(path, savedThread(agent, thread));
+    written.add(path);
   }
   for (const name of readdirSync(join(dir, "threads"))) {
     const path = join(dir, "threads", name);

@@ -11,6 +11,8 @@ export interface Row {
   before?: string;
   /** The entries just before it were never seen. */
   gap?: boolean;
+  /** An earlier row holds this entry. */
+  revises?: boolean;
   /** Left out when the entry was removed. */
   entry?: object;
 }
@@ -22,8 +24,9 @@ interface Revision {
 }
 
 interface Tracked {
-  id: string;
   revisions: Revision[];
+  /** The entries just before it were never seen. */
+  gap: boolean;
 }
 
 /** A reply that streams changes many times a second. One copy a minute shows that it is alive. */
@@ -47,79 +50,99 @@ export function byId(entries: unknown[]): Map<string, object> {
 /** The vendor's entry behind an event. */
 export const entryOf = (event: Event): object => (JSON.parse(event.stored) as Required<Row>).entry;
 
+/** When an event was first seen in the form that it has. */
+export const seenAtOf = (event: Event): number => (JSON.parse(event.stored) as Row).seenAt;
+
 export class History {
   readonly #thread: string;
+  readonly #startsMidway: boolean;
   readonly #tracked = new Map<string, Tracked>();
-  #order: Tracked[] = [];
+  readonly #order: Tracked[] = [];
   #current: Event[] | undefined;
 
-  constructor(thread: string) {
+  /** `startsMidway`: its oldest rows have been dropped. */
+  constructor(thread: string, startsMidway = false) {
     this.#thread = thread;
+    this.#startsMidway = startsMidway;
   }
 
+  /** Passes over a row that rests on one which has been dropped: nothing says any more where it belongs. */
   add(row: Row, place: Omit<Place, "id" | "thread">): void {
+    const known = this.#tracked.get(row.id);
+    const next = row.before === undefined ? undefined : this.#tracked.get(row.before);
+    if (!known && (row.revises || (row.before !== undefined && !next))) return;
+
     this.#current = undefined;
     const event = row.entry ? toEvent(row.entry, { ...place, id: row.id, thread: this.#thread }) : null;
-    const known = this.#tracked.get(row.id);
     const previous = latest(known)?.event;
-    if (event && (row.gap || previous?.afterGap)) event.afterGap = true;
     if (event && previous) {
       const moved = event.status !== previous.status || (event.kind === "text" && event.text !== previous.text);
       event.changedAt ??= moved ? row.seenAt : previous.changedAt;
     }
     const revision = { seenAt: row.seenAt, event };
-    if (known) known.revisions.push(revision);
-    else this.#insert({ id: row.id, revisions: [revision] }, row.before);
-  }
+    if (known) return void known.revisions.push(revision);
 
-  #insert(tracked: Tracked, beforeId: string | undefined): void {
-    this.#tracked.set(tracked.id, tracked);
-    const next = beforeId === undefined ? undefined : this.#tracked.get(beforeId);
-    if (!next) return void this.#order.push(tracked);
-    this.#order.splice(this.#order.lastIndexOf(next), 0, tracked);
-    // What comes just before it has now been seen.
-    for (const { event } of next.revisions) if (event) event.afterGap = undefined;
+    const tracked = { revisions: [revision], gap: Boolean(row.gap) || (this.#startsMidway && !this.#order.length) };
+    this.#tracked.set(row.id, tracked);
+    this.#order.splice(next ? this.#order.lastIndexOf(next) : this.#order.length, 0, tracked);
+    if (next) next.gap = false;
   }
 
   /** Each entry in the form that it had at `cutoff`. Its first form counts from its own timestamp. */
   events(cutoff = Infinity): Event[] {
-    if (cutoff === Infinity) return (this.#current ??= this.#order.flatMap((tracked) => latest(tracked)?.event ?? []));
+    return cutoff === Infinity ? (this.#current ??= this.#fold(cutoff)) : this.#fold(cutoff);
+  }
+
+  #fold(cutoff: number): Event[] {
+    const events: Event[] = [];
     let later = false;
-    return this.#order.flatMap(({ revisions }) => {
+    let afterGap = false;
+    for (const { revisions, gap } of this.#order) {
+      // A gap outlives the removal of the entry that followed it.
+      afterGap ||= gap;
       const event = revisions.findLast(({ seenAt }, index) => index === 0 || seenAt <= cutoff)?.event;
       if (event && event.at !== null) later = event.at > cutoff;
-      return event && !later ? event : [];
-    });
+      if (!event || later) continue;
+      events.push(afterGap ? { ...event, afterGap } : event);
+      afterGap = false;
+    }
+    return events;
   }
 
   /** The rows that bring this history up to date with a window. */
   changes(window: Map<string, object>, truncated: boolean, seenAt: number): Row[] {
     const held = this.events();
-    const [first] = window.values();
-    if (!first) return [];
+    const [head] = window;
+    if (!head) return [];
+    const [firstId, first] = head;
 
     // Entries older than the window have only scrolled out of it. Those missing from within it were removed.
-    const overlap = held.findIndex((event) => window.has(event.id));
-    const startsAt = field(first, "timestampMs");
+    const places = new Map(held.map((event, index) => [event.id, index]));
+    const overlap = [...window.keys()].map((id) => places.get(id)).find((index) => index !== undefined) ?? Infinity;
+    // Only a window that opens with an unknown entry is placed by time: timestamps need not be in order.
+    const startsAt = places.has(firstId) ? undefined : field(first, "timestampMs");
     const within = (event: Event, index: number) =>
-      (overlap >= 0 && index > overlap) || (typeof startsAt === "number" && event.at !== null && event.at > startsAt);
+      index >= overlap || (typeof startsAt === "number" && event.at !== null && event.at > startsAt);
     const removed = held.filter((event, index) => within(event, index) && !window.has(event.id));
 
+    const moved = outOfOrder(window.keys(), places);
     const rows: Row[] = [];
     let before: string | undefined;
     for (const [id, entry] of [...window].toReversed()) {
       const last = latest(this.#tracked.get(id));
       if (!last) rows.push({ id, seenAt, before, entry });
-      else if (this.#differs(last, entry, seenAt)) rows.push({ id, seenAt, entry });
-      if (last) before = id;
+      else if (this.#differs(last, entry, seenAt)) rows.push({ id, seenAt, revises: true, entry });
+      if (last && !moved.has(id)) before = id;
     }
     rows.reverse();
-    const opening = rows[0];
-    if (opening?.entry === first && !this.#tracked.has(opening.id)) {
-      const hole = overlap < 0 && held.length > removed.length ? !follows(held.at(-1), first) : truncated;
-      if (hole) opening.gap = true;
+    const [opening] = rows;
+    if (opening?.entry === first && !opening.revises) {
+      const earlier = held.findLast((event, index) => !within(event, index));
+      const hole = earlier ? !follows(earlier, first) : truncated;
+      // The entry stays the row's last field, which `#differs` counts on.
+      if (hole) rows[0] = { id: opening.id, seenAt, before: opening.before, gap: true, entry: first };
     }
-    return [...removed.map(({ id }) => ({ id, seenAt })), ...rows];
+    return [...removed.map(({ id }) => ({ id, seenAt, revises: true })), ...rows];
   }
 
   #differs({ event, seenAt: lastSeenAt }: Revision, entry: object, seenAt: number): boolean {
@@ -130,8 +153,20 @@ export class History {
   }
 }
 
+/** The held entries that a window shows later than they were held. They keep their place, and place no other. */
+function outOfOrder(ids: Iterable<string>, places: Map<string, number>): Set<string> {
+  const moved = new Set<string>();
+  let furthest = -1;
+  for (const id of ids) {
+    const place = places.get(id) ?? furthest;
+    if (place < furthest) moved.add(id);
+    else furthest = place;
+  }
+  return moved;
+}
+
 /** Two windows that share no entry still touch when their sequence numbers do. */
-function follows(last: Event | undefined, entry: object): boolean {
-  const seq = last && field(entryOf(last), "seq");
+function follows(last: Event, entry: object): boolean {
+  const seq = field(entryOf(last), "seq");
   return typeof seq === "number" && field(entry, "seq") === seq + 1;
 }

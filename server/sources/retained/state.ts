@@ -11,11 +11,10 @@ const threadSchema = z.object({
   /** By the machine's clock, when the reading that brought them began. */
   fetchedAt: z.number().optional(),
   stamp: z.string().optional(),
-  /** Why the latest attempt failed. */
-  error: z.string().optional(),
-  fix: z.string().optional(),
+  /** As in a `Thread`. */
   asOf: z.number().optional(),
   problem: z.string().optional(),
+  fix: z.string().optional(),
   lastActivityAt: z.number().optional(),
 });
 

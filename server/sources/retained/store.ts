@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { toAgent, toRow } from "../../account/shapes.ts";
 import { ForemanError } from "../../errors.ts";
 import { withLock } from "../../files/lock.ts";
 import { makePrivateDir, prepareDataDir, writePrivateJson } from "../../files/private.ts";
+import type { Event } from "../../model/event.ts";
 import type { Agent, Thread } from "../../model/observation.ts";
 import { DAY, MINUTE, SECOND } from "../../model/time.ts";
 import { type Held, type Reading, type Trouble, type Window, stampOf } from "../reader.ts";
@@ -14,6 +15,15 @@ const KEEP_DEPARTED = 30 * DAY;
 /** An entry is stamped when it starts, and the roster when it ends. */
 const BEHIND_AFTER = MINUTE;
 const LOCK = { waitMs: 30 * SECOND, holder: "another foreman" };
+const BEHIND = { problem: "the app's copy of this chat is behind", fix: "Open that chat in the app." };
+const EMPTIED = {
+  error: "the chat came back empty, though it had entries",
+  fix: "If it was cleared, its next message mends this.",
+};
+const TOO_DEEP = { error: "an entry is nested too deeply to keep", fix: "It mends once that entry scrolls away." };
+
+const lastChange = (events: Event[]) =>
+  events.reduce((last, { at, changedAt }) => Math.max(last, at ?? 0, changedAt ?? 0), 0);
 
 const hasBots = (roster: Agent[] | null) => roster?.some((agent) => agent.kind === "bot") ?? false;
 
@@ -80,28 +90,23 @@ export class Store implements Held {
     const transcript = this.#transcripts.get(id);
     const state = this.#threads.get(id);
     if (!transcript?.path || !state) return undefined;
-    return { events: transcript.events(), readAt: state.readAt, stamp: state.stamp };
+    return { events: transcript.events(), readAt: state.readAt, stamp: transcript.torn ? undefined : state.stamp };
   }
 
   /** A thread as it stood at `cutoff`. */
   threadAt(id: string, cutoff: number): Thread {
     const transcript = this.#transcript(id);
-    const { readAt = null, error, fix, asOf, problem, lastActivityAt = 0 } = this.#threads.get(id) ?? {};
+    const { readAt = null, asOf, problem, fix, lastActivityAt = 0 } = this.#threads.get(id) ?? {};
     const { path } = transcript;
-    if (!path || readAt === null)
-      return { events: [], readAt: null, problem: error ?? "it has not been read yet", fix };
+    const unread = { events: [], readAt: null };
+    if (!path || readAt === null) return { ...unread, problem: problem ?? "it has not been read yet", fix };
 
+    const newest = lastChange(transcript.events());
+    const isBehind = lastActivityAt - newest > BEHIND_AFTER;
+    // An empty copy of a chat in which something has happened says nothing at all.
+    if (isBehind && transcript.events().length === 0) return { ...unread, ...BEHIND };
     const thread = { events: transcript.events(cutoff), path, readAt };
-    const all = transcript.events();
-    const newest = all.findLast((event) => event.at !== null)?.at ?? 0;
-    const behind = lastActivityAt - newest > BEHIND_AFTER && (newest > 0 || all.length === 0);
-    const limit = behind
-      ? {
-          asOf: newest || undefined,
-          problem: "the app's copy of this chat is behind",
-          fix: "Open that chat in the app.",
-        }
-      : { asOf: error ? Math.min(readAt, asOf ?? Infinity) : asOf, problem: error ?? problem, fix };
+    const limit = isBehind && newest > 0 ? { asOf: newest, ...BEHIND } : { asOf, problem, fix };
     return cutoff < (limit.asOf ?? -Infinity) ? thread : { ...thread, ...limit };
   }
 
@@ -121,7 +126,8 @@ export class Store implements Held {
         ...this.#takeThread(id, reading.threads.get(id), fetchedAt, seenAt),
         lastActivityAt: reading.lastActivity?.get(id),
       }));
-      const observedAt = reading.horizon?.at ?? seenAt;
+      // A reading is only as new as its start: the machine may have slept in the middle of it.
+      const observedAt = reading.horizon?.at ?? Math.min(seenAt, fetchedAt);
       const fixture = reading.fixture ?? false;
       const state = { version: 1, observedAt, fixture, roster: reading.roster.map(toRow), threads };
       const written = JSON.stringify(state);
@@ -140,19 +146,31 @@ export class Store implements Held {
     // Another process may have read it since, and an older window would undo what that one saw.
     const overtaken = before.fetchedAt !== undefined && before.fetchedAt > fetchedAt && before.fetchedAt <= Date.now();
     if (!news || overtaken) return before;
-    if ("error" in news) return { ...before, stamp: undefined, error: news.error, fix: news.fix };
-    const readAt = news.seenAt ?? seenAt;
+    // It is judged as of the last reading that had no fault to find with it.
+    const failed = ({ error, fix }: Trouble): ThreadState => {
+      const asOf = before.asOf ?? this.observedAt ?? undefined;
+      return { ...before, stamp: undefined, asOf, problem: error, fix };
+    };
+    if ("error" in news) return failed(news);
+    const { entries, truncated, seenAt: readAt = seenAt, ...known } = news;
+    const transcript = this.#transcript(id);
+    if (entries.length === 0 && transcript.events().length > 0) return failed(EMPTIED);
     try {
-      this.#transcript(id).merge(news.entries, news.truncated, readAt);
+      transcript.merge(entries, truncated, readAt);
     } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      return { ...before, stamp: undefined, error: "an entry is nested too deeply to keep" };
+      if (error instanceof RangeError) return failed(TOO_DEEP);
+      throw error;
     }
-    return { id, readAt, fetchedAt, stamp: news.stamp, asOf: news.asOf, problem: news.problem };
+    return { id, readAt, fetchedAt, ...known };
   }
 
   #forgetDeparted(): void {
-    for (const id of this.#transcripts.keys()) if (!this.#threads.has(id)) this.#transcripts.delete(id);
+    for (const [id, { path }] of this.#transcripts) {
+      if (this.#threads.has(id)) continue;
+      // Its days count from now, not from its last entry: a list that lags may drop a bot for a moment.
+      if (path && existsSync(path)) utimesSync(path, new Date(), new Date());
+      this.#transcripts.delete(id);
+    }
     const present = new Set([...this.#transcripts.values()].map((transcript) => transcript.name));
     for (const [name, numbers] of this.#files()) {
       if (present.has(name)) continue;

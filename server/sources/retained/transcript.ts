@@ -31,6 +31,12 @@ function parseLine(line: string): Partial<Row & { version: number }> | undefined
   }
 }
 
+const isRow = (row: Partial<Row> | undefined): row is Row =>
+  typeof row?.id === "string" &&
+  typeof row.seenAt === "number" &&
+  typeof (row.entry ?? {}) === "object" &&
+  !Array.isArray(row.entry);
+
 export class Transcript {
   readonly name: string;
   readonly #dir: string;
@@ -52,6 +58,11 @@ export class Transcript {
     return number === undefined ? undefined : this.#pathOf(number);
   }
 
+  /** A crash cut its last row short, so the source has to give that entry again. */
+  get torn(): boolean {
+    return this.#tail.torn;
+  }
+
   #pathOf(number: number): string {
     return join(this.#dir, `${this.name}.${number}.jsonl`);
   }
@@ -68,9 +79,8 @@ export class Transcript {
   }
 
   #load(numbers: number[]): void {
-    this.#history = new History(this.#thread);
+    this.#history = new History(this.#thread, (numbers[0] ?? 1) > 1);
     this.#numbers = [];
-    let startsMidway = (numbers[0] ?? 1) > 1;
     for (const number of numbers) {
       const path = this.#pathOf(number);
       const bytes = readFileSync(path);
@@ -83,10 +93,7 @@ export class Transcript {
             "Upgrade foreman.",
           );
         }
-        if (typeof row?.id !== "string" || typeof row.seenAt !== "number") return;
-        if (startsMidway) row.gap = true;
-        startsMidway = false;
-        this.#history.add(row as Row, { path, line: index + 1, stored });
+        if (isRow(row)) this.#history.add(row, { path, line: index + 1, stored });
       });
       const torn = lines.at(-1) !== "";
       this.#tail = { lines: lines.length - (torn ? 0 : 1), bytes: bytes.length, torn };
@@ -97,12 +104,18 @@ export class Transcript {
   /** Takes in the newest entries. Call it under the source's lock, after `sync`. */
   merge(entries: unknown[], truncated: boolean, seenAt: number): void {
     const window = byId(entries);
-    const rows = this.#history.changes(window, truncated, seenAt);
+    const changes = () => this.#history.changes(window, truncated, seenAt);
+    let rows = changes();
     if (rows.length === 0 && this.path) return;
 
+    const fresh = !this.path || this.#tail.lines > MAX_ROWS || this.#tail.bytes > MAX_BYTES;
+    if (fresh && this.#numbers.length >= FILES_KEPT) {
+      // What the source still shows of the dropped file is then new again, and goes into the fresh one.
+      for (const number of this.#numbers.slice(0, 1 - FILES_KEPT)) rmSync(this.#pathOf(number));
+      this.#load(this.#numbers.slice(1 - FILES_KEPT));
+      rows = changes();
+    }
     const lines = rows.map((row) => JSON.stringify(row));
-    const full = this.#tail.lines > MAX_ROWS || this.#tail.bytes > MAX_BYTES;
-    const fresh = full || !this.path;
     const number = (this.#numbers.at(-1) ?? 0) + (fresh ? 1 : 0);
     const path = this.#pathOf(number);
     const tail = fresh ? { lines: 0, bytes: 0, torn: false } : this.#tail;
@@ -114,17 +127,5 @@ export class Transcript {
     rows.forEach((row, index) => this.#history.add(row, { path, line: firstLine + index, stored: lines[index] ?? "" }));
     this.#tail = { lines: firstLine + rows.length - 1, bytes: tail.bytes + Buffer.byteLength(text), torn: false };
     if (fresh) this.#numbers = [...this.#numbers, number];
-    if (this.#numbers.length > FILES_KEPT) this.#dropOldest(window);
-  }
-
-  /** A file stays while the source still shows one of its entries, which would otherwise come back as new. */
-  #dropOldest(window: Map<string, object>): void {
-    const needed = new Set(this.events().flatMap((event) => (window.has(event.id) ? event.path : [])));
-    const keepFrom = this.#numbers.findIndex(
-      (number, index) => index >= this.#numbers.length - FILES_KEPT || needed.has(this.#pathOf(number)),
-    );
-    if (keepFrom === 0) return;
-    for (const number of this.#numbers.slice(0, keepFrom)) rmSync(this.#pathOf(number));
-    this.#load(this.#numbers.slice(keepFrom));
   }
 }
