@@ -3,7 +3,7 @@ import { nameKey } from "../model/crew.ts";
 import { type Event, isCard, isMessage } from "../model/event.ts";
 import { type Agent, bareName } from "../model/observation.ts";
 import { MINUTE } from "../model/time.ts";
-import { findAsk } from "../wording/index.ts";
+import { findAsk, isPass } from "../wording/index.ts";
 import type { Mention, Mentions } from "./mentions.ts";
 
 export interface Audience extends Mentions {
@@ -52,13 +52,13 @@ export function audiencesIn(
     if (called && called !== event.author?.id && !named.has(called)) named.set(called, undefined);
 
     const strays = mentions.filter(({ ids, everyone }) => ids.length === 0 && !everyone);
-    const open = named.size === 0 && strays.length === 0;
+    const open = [...named.values(), ...strays].every((mention) => mention?.subject);
     const asker = event.by === "person" && open && previous?.author && (isCard(previous) || findAsk(previous.text));
     if (asker && previous?.author) named.set(previous.author.id, undefined);
     const everyone = mentions.some((mention) => mention.everyone) || (event.by === "person" && open && !asker);
     const replyTo = event.by === "bot" && open && follows(previousSpeaker, event) ? previousSpeaker : undefined;
     audiences.set(event, { mentions, body, named, everyone, strays, replyTo });
-    previous = event;
+    if (event.by === "person" || !isPass(event.text)) previous = event;
   }
   return audiences;
 }

@@ -10,7 +10,7 @@ import { bodyOf, gapBetween, isOwn } from "./turns.ts";
 export interface Call {
   event: Event;
   mention?: Mention;
-  /** It is for the whole group: any member's post answers it. */
+  /** It is for the whole group, or for a name that several bots bear: any member's post answers it. */
   shared: boolean;
   /** The bot had lately written to this peer, so this may be only the answer. */
   isReply: boolean;
@@ -19,6 +19,8 @@ export interface Call {
 }
 
 const REPLY_WITHIN = 6 * HOUR;
+/** What was asked for may take much longer to come. */
+const RESULT_WITHIN = 48 * HOUR;
 
 /** The bots that a bot's message names or is sent to. */
 export function peersOf(bot: Bot, event: Event): string[] {
@@ -30,8 +32,16 @@ function reach(bot: Bot, event: Event): Pick<Call, "mention" | "shared"> | undef
   if (event.to) return event.to.id === bot.id ? { shared: false } : undefined;
   if (event.thread === bot.id) return event.by === "person" ? { shared: false } : undefined;
   const audience = bot.scene.audiences.get(event);
-  if (audience?.named.has(bot.id)) return { mention: audience.named.get(bot.id), shared: false };
-  return audience?.everyone ? { shared: true } : undefined;
+  if (!audience) return undefined;
+  const { named, everyone } = audience;
+  const mention = named.get(bot.id);
+  if (!named.has(bot.id) || (everyone && mention?.subject)) return everyone ? { shared: true } : undefined;
+  return { mention, shared: mention?.ids.some((id) => id !== bot.id && named.has(id)) ?? false };
+}
+
+function mayAnswer(wrote: Event, event: Event): boolean {
+  const gap = gapBetween(wrote, event) ?? 0;
+  return gap < REPLY_WITHIN || (gap < RESULT_WITHIN && isRequest(wrote.text));
 }
 
 export const isFromPerson = (bot: Bot, event: Event): boolean =>
@@ -59,11 +69,7 @@ export const callsOf = once((bot: Bot): Map<Event, Call> => {
     if (!how) continue;
     if (unanswered.length > 0 && callsOff(bot, event)) relieve(unanswered, event);
     const wrote = event.author && wroteTo.get(event.author.id);
-    const call: Call = {
-      event,
-      ...how,
-      isReply: wrote !== undefined && (gapBetween(wrote, event) ?? 0) < REPLY_WITHIN,
-    };
+    const call: Call = { event, ...how, isReply: wrote !== undefined && mayAnswer(wrote, event) };
     calls.set(event, call);
     unanswered.push(call);
     if (!how.shared) continue;
@@ -73,12 +79,17 @@ export const callsOf = once((bot: Bot): Map<Event, Call> => {
   return calls;
 });
 
+/** Another bot's direct message or `@Name`. Without the "@", or as `@everyone`, work is handed to no one. */
+export const isHandoff = ({ event, mention }: Call): boolean =>
+  event.by === "bot" && (event.to !== undefined || mention !== undefined);
+
 /** Whether the caller expects anything to come of it. Thanks, news and a name in passing expect nothing. */
 export function expectsWork(bot: Bot, { event, mention, shared, isReply }: Call): boolean {
   if (event.kind !== "text") return event.kind === "attachment" && !isReply;
   const body = bodyOf(bot, event);
   if (body === "") return !shared;
   if (needsNoReply(body) || callsOff(bot, event)) return false;
+  if (mention?.subject) return false;
   if (mention && !mention.addressed) return isRequest(mention.sentence);
   if (mention && needsNoReply(mention.sentence) && !isRequest(body)) return false;
   if (shared || isReply) return isRequest(body);

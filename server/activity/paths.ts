@@ -4,12 +4,13 @@ import { posix } from "node:path";
 /** Where a bot keeps files. Under other roots, "/api/users" is as likely a route as a file. */
 const ROOTS = "workspace|home|root|tmp|var|opt|srv|mnt|data|etc";
 const PATH = new RegExp(
-  String.raw`file://(?:localhost)?(/[^\s"'<>)\]]{1,1000})|([\`"“'‘])((?:~|/(?:${ROOTS}))/[^\n\`"”'’]{1,1000})[\`"”'’]|(?<![\w./:~@%=#?-])((?:~|/(?:${ROOTS}))/[^\s\`"”'’<>()[\]{},;|*。，]{1,1000})`.replaceAll(
+  String.raw`file://(?:localhost)?(/[^\s"'<>)\]]{1,1000})|([\`"“'‘])((?:~|/(?:${ROOTS}))/[^\n\`"”'’]{1,1000})[\`"”'’]|(?<![\w./:~@%#?-])((?:~|/(?:${ROOTS}))/[^\s\`"”'’<>()[\]{},;|*。，]{1,1000})`.replaceAll(
     "\\`",
     "`",
   ),
   "gu",
 );
+const WEB_URL = /\bhttps?:\/\/[^\s"'`<>)\]]+/gi;
 const HOME = "/home/box";
 const BARE_ROOT = /^\/(?:[^/]+|home\/[^/]+|home\/box\/agent-data|var\/(?:tmp|log))?$/;
 
@@ -29,7 +30,7 @@ function decoded(path: string): string {
 /** Each path that a text names, in one spelling. A bare root is no one's. */
 export function pathsIn(text: string): string[] {
   if (!text.includes("/")) return [];
-  return [...text.matchAll(PATH)]
+  return [...text.replace(WEB_URL, " ").matchAll(PATH)]
     .flatMap(([, url, , inQuotes, bare]) => {
       if (url) return decoded(url);
       // In quotes a path may hold spaces, but so does a command that opens with one.

@@ -1,9 +1,10 @@
 // Runs in which a bot says or does the same thing over again.
-import { type Event, isCard } from "../model/event.ts";
+import { type Event, isCard, isMessage } from "../model/event.ts";
 import { MINUTE } from "../model/time.ts";
 import { alike, isPass, reportsFailure } from "../wording/index.ts";
 import { isFromPerson, peersOf } from "./calls.ts";
 import type { Bot } from "./scene.ts";
+import { countWhile } from "./search.ts";
 import { chatOf, gapBetween, isOwn, turnsOf } from "./turns.ts";
 
 export interface Run {
@@ -25,6 +26,12 @@ interface Step {
 const ROUTINE_GAP = 30 * MINUTE;
 const REPEATS = 3;
 
+/** What a file or a chart holds cannot be seen, so with no words beside it nothing shows that it is the same. */
+function stepOf(event: Event, bubbles: Event[]): Step {
+  const wordless = bubbles.every(({ kind }) => kind === "attachment");
+  return { event, text: wordless ? "" : bubbles.map(({ text }) => text).join("\n") };
+}
+
 function stepsOf(bot: Bot): Step[][] {
   const turns = turnsOf(bot);
   const messages: Step[] = [];
@@ -37,9 +44,9 @@ function stepsOf(bot: Bot): Step[][] {
     } else if (own && event.kind === "tool") {
       if (event.status !== "open") tools.push({ event, text: event.text });
     } else if (own && !(event.kind === "text" && event.status === "open") && !isPass(event.text)) {
-      messages.push({ event, text: event.text });
+      messages.push(stepOf(event, [event]));
       const turn = turns.get(event);
-      if (turn?.first === event) wholeTurns.push({ event, text: turn.events.map(({ text }) => text).join("\n") });
+      if (turn?.first === event) wholeTurns.push(stepOf(event, turn.events));
     }
   }
   return wholeTurns.length < messages.length ? [messages, wholeTurns, tools] : [messages, tools];
@@ -53,12 +60,11 @@ function repeats(bot: Bot, steps: Step[], index: number, period: number): boolea
   const sameListener = () =>
     chatOf(earlier.event) === chatOf(later.event) &&
     peersOf(bot, earlier.event).join() === peersOf(bot, later.event).join();
-  const exact = later.event.kind === "tool" || later.event.kind === "attachment";
-  if (
-    !(exact ? earlier.text === later.text : alike(earlier.text, later.text, bot.thresholds.loopSimilarity)) ||
-    !sameListener()
-  )
-    return false;
+  const same =
+    later.event.kind === "tool"
+      ? earlier.text === later.text
+      : alike(earlier.text, later.text, bot.thresholds.loopSimilarity);
+  if (!same || !sameListener()) return false;
   return (
     (gapBetween(earlier.event, later.event) ?? 0) < ROUTINE_GAP || span.some(({ text = "" }) => reportsFailure(text))
   );
@@ -83,7 +89,7 @@ function runsIn(bot: Bot, steps: Step[], period: number): Run[] {
 /** The run that lasts, and those that ended this shift. Each event is in one run at most. */
 export function runsOf(bot: Bot): Run[] {
   const taken = new Set<Event>();
-  const lastMessage = bot.activity.findLast((event) => event.kind !== "tool");
+  const messages = bot.activity.filter(isMessage);
   return stepsOf(bot)
     .flatMap((steps) => [...runsIn(bot, steps, 1), ...runsIn(bot, steps, 2)])
     .filter(({ events }) => {
@@ -93,7 +99,10 @@ export function runsOf(bot: Bot): Run[] {
     })
     .map((run) => {
       const last = run.events.at(-1);
-      const spokeSince = last?.kind === "tool" && lastMessage && (gapBetween(last, lastMessage) ?? 0) > 0;
-      return spokeSince && !run.endedBy ? { ...run, endedBy: lastMessage } : run;
+      if (last?.kind !== "tool") return run;
+      // A message after the last call ends a run of tool calls too.
+      const spoke = messages[countWhile(messages, (event) => (gapBetween(last, event) ?? 0) <= 0)];
+      const spokeFirst = spoke && (!run.endedBy || (gapBetween(spoke, run.endedBy) ?? 0) > 0);
+      return spokeFirst ? { ...run, endedBy: spoke } : run;
     });
 }

@@ -49,12 +49,19 @@ export interface Bot {
 
 const UNREAD: Thread = { events: [], readAt: null };
 const MAX_NAME = 200;
+const MAX_LISTED = 6;
 
 /** An agent's name, fit to show. */
 export function nameOf(scene: Scene, party: Party | string | undefined): string {
   const { id, name } = typeof party === "string" ? { id: party, name: "" } : (party ?? { id: "", name: "" });
   const agent = scene.agents.get(id);
   return oneLine(plain((agent && bareName(agent)) || name || id || "a bot"), MAX_NAME);
+}
+
+/** A list of names, short enough to leave room for the rest of a sentence. */
+export function namesOf(scene: Scene, ids: string[]): string {
+  const names = ids.slice(0, MAX_LISTED).map((id) => oneLine(nameOf(scene, id), 60));
+  return names.join(", ") + (ids.length > MAX_LISTED ? ` and ${ids.length - MAX_LISTED} more` : "");
 }
 
 /** Orders by time, without ever reordering one list. An entry with no time stays behind the one before it. */

@@ -9,7 +9,7 @@ import { EARLY_RUN } from "./turns.ts";
 export interface Silence {
   /** Its last activity; or, for a bot that never spoke, the first thing that it was told. */
   after?: Event;
-  /** Null when its chats are empty. */
+  /** Null when nothing was ever said by it or in its thread. */
   from: number | null;
   to: number;
   ended: boolean;
@@ -18,7 +18,8 @@ export interface Silence {
 /** Those that reach into this shift. The last one lasts. */
 export const silencesOf = once((bot: Bot): Silence[] => {
   const silences: Silence[] = [];
-  let after = bot.activity.length > 0 ? undefined : bot.thread.events.find((event) => event.at !== null);
+  let after =
+    bot.activity.length > 0 ? undefined : bot.thread.events.find(({ at, by }) => at !== null && by !== "product");
   for (const event of bot.activity) {
     if (event.at === null) continue;
     if (after && event.at >= bot.scene.from) silences.push({ after, from: after.at, to: event.at, ended: true });

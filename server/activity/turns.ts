@@ -12,9 +12,9 @@ export interface Turn {
   last: Event;
 }
 
-const SAME_TURN = MINUTE;
+export const SAME_TURN = MINUTE;
 /** With nothing else to go by, a bot that speaks again within this long is still at the same work. */
-const SAME_WORK = 30 * MINUTE;
+export const SAME_WORK = 30 * MINUTE;
 /** A routine may post a little before it is due. */
 export const EARLY_RUN = 10 * MINUTE;
 

@@ -1,10 +1,11 @@
 // The times at which a bot has waited on a person.
 import { once } from "../model/collections.ts";
 import { type Event, isCard, isMessage } from "../model/event.ts";
-import { findAsk, withdrawsAsk } from "../wording/index.ts";
+import { findAsk, isPass, withdrawsAsk } from "../wording/index.ts";
 import { callsOf, isFromPerson } from "./calls.ts";
 import type { Bot } from "./scene.ts";
-import { type Turn, continues, isOwn, turnsOf } from "./turns.ts";
+import { countWhile } from "./search.ts";
+import { SAME_WORK, type Turn, continues, gapBetween, isOwn, turnsOf } from "./turns.ts";
 
 export interface Wait {
   /** The card, or the bubble that asks. */
@@ -23,6 +24,8 @@ interface Ahead {
   person?: Event;
   /** The bot's next turn in each chat. */
   turnIn: Map<string, Turn>;
+  /** Its next message in each chat that takes a question back. */
+  withdrawalIn: Map<string, Event>;
   /** Each other bot's next post in each group, by `${group} ${bot}`. */
   posts: Map<string, Event>;
 }
@@ -47,8 +50,15 @@ function isForPerson(bot: Bot, event: Event): boolean {
   const audience = bot.scene.audiences.get(event);
   if (!audience) return !event.to;
   const { named, strays, everyone } = audience;
-  const mentions = [...named.values(), ...strays];
+  const mentions = [...named.values(), ...strays].filter((mention) => !mention?.subject);
   return !everyone && !mentions.some((mention) => !mention || mention.addressed || findAsk(mention.sentence));
+}
+
+/** A question that names no one may be for the peer that the bot was talking with. That peer's answer ends it. */
+function peerAnswer(bot: Bot, turn: Turn, post: Event | undefined): Event | undefined {
+  const named = post && bot.scene.audiences.get(post)?.named;
+  if (!post || !named) return undefined;
+  return named.has(bot.id) || (named.size === 0 && (gapBetween(turn.last, post) ?? 0) < SAME_WORK) ? post : undefined;
 }
 
 function textWait(bot: Bot, turn: Turn, ahead: Ahead, peer: string | undefined): Wait | undefined {
@@ -58,8 +68,7 @@ function textWait(bot: Bot, turn: Turn, ahead: Ahead, peer: string | undefined):
   const answeredAt = earliest(
     ahead.personIn.get(chat)?.at,
     chat === bot.id && ahead.person && callsOf(bot).get(ahead.person)?.shared ? undefined : ahead.person?.at,
-    // A question to the peer that it was talking with ends with that peer's answer.
-    peer === undefined ? undefined : ahead.posts.get(`${chat} ${peer}`)?.at,
+    peer === undefined ? undefined : peerAnswer(bot, turn, ahead.posts.get(`${chat} ${peer}`))?.at,
   );
   if (answeredAt !== undefined && (answeredAt ?? 0) < bot.scene.from) return undefined;
 
@@ -69,20 +78,27 @@ function textWait(bot: Bot, turn: Turn, ahead: Ahead, peer: string | undefined):
   if (text === undefined) return undefined;
 
   const next = ahead.turnIn.get(chat);
-  const movedOn = next && (continues(bot, turn, next) || next.events.some((event) => withdrawsAsk(event.text)));
+  const movedOn = next && continues(bot, turn, next) ? next.first : ahead.withdrawalIn.get(chat);
   const event = bubbles.find((bubble) => bubble.text.includes(text)) ?? turn.last;
-  return { event, text, endedAt: earliest(answeredAt, movedOn ? next.first.at : undefined) };
+  return { event, text, endedAt: earliest(answeredAt, movedOn?.at) };
 }
 
-/** For each of the bot's turns in a group, the other bot that spoke last before it, if no person did. */
+/** For each of its posts in a group, the bot it was talking with: one that named it, or spoke last with no person near. */
 function partnersOf(bot: Bot): Map<Event, string> {
+  const { audiences } = bot.scene;
   const partners = new Map<Event, string>();
   const lastIn = new Map<string, Event>();
+  const personIn = new Map<string, Event>();
   for (const event of bot.timeline) {
-    if (!bot.scene.audiences.has(event)) continue;
-    const partner = lastIn.get(event.thread)?.author?.id;
+    if (!audiences.has(event) || isPass(event.text)) continue;
+    if (event.by === "person") personIn.set(event.thread, event);
+    const [last, person] = [lastIn.get(event.thread), personIn.get(event.thread)];
     if (!isOwn(bot, event)) lastIn.set(event.thread, event);
-    else if (partner !== undefined) partners.set(event, partner);
+    else if (last?.author) {
+      const personNear = person && (gapBetween(person, event) ?? 0) < SAME_WORK;
+      const talking = audiences.get(last)?.named.has(bot.id) || (audiences.get(event)?.replyTo && !personNear);
+      if (talking) partners.set(event, last.author.id);
+    }
   }
   return partners;
 }
@@ -91,7 +107,7 @@ function partnersOf(bot: Bot): Map<Event, string> {
 export const waitsOf = once((bot: Bot): Wait[] => {
   const turns = turnsOf(bot);
   const partners = partnersOf(bot);
-  const ahead: Ahead = { personIn: new Map(), turnIn: new Map(), posts: new Map() };
+  const ahead: Ahead = { personIn: new Map(), turnIn: new Map(), withdrawalIn: new Map(), posts: new Map() };
   const waits: (Wait | undefined)[] = [];
   for (const event of bot.timeline.toReversed()) {
     const turn = turns.get(event);
@@ -102,8 +118,11 @@ export const waitsOf = once((bot: Bot): Wait[] => {
       if (isCard(event)) waits.push(cardWait(event, ahead));
       if (event !== turn.first) continue;
       waits.push(textWait(bot, turn, ahead, partners.get(event)));
+      if (turn.events.every(({ text }) => isPass(text))) continue;
       ahead.turnIn.set(turn.chat, turn);
-    } else if (isMessage(event) && !event.to) ahead.posts.set(`${event.thread} ${event.author?.id}`, event);
+      if (turn.events.some(({ text }) => withdrawsAsk(text))) ahead.withdrawalIn.set(turn.chat, event);
+    } else if (isMessage(event) && !event.to && !isPass(event.text))
+      ahead.posts.set(`${event.thread} ${event.author?.id}`, event);
   }
   const matters = (wait: Wait) => wait.endedAt === undefined || (wait.endedAt ?? 0) >= bot.scene.from;
   return waits
@@ -112,4 +131,17 @@ export const waitsOf = once((bot: Bot): Wait[] => {
     .toReversed();
 });
 
-export const openWait = (bot: Bot): Wait | undefined => waitsOf(bot).find((wait) => wait.endedAt === undefined);
+/** For each wait, when it began and the latest end of any up to it. */
+const reachesOf = once((bot: Bot) => {
+  let until = 0;
+  return waitsOf(bot).map(({ event, endedAt = Infinity }) => ({
+    from: event.at ?? 0,
+    until: (until = Math.max(until, endedAt ?? 0)),
+  }));
+});
+
+/** When the waits that began before `time` were all over: Infinity while one lasts, 0 if there were none. */
+export function waitedUntil(bot: Bot, time: number): number {
+  const reaches = reachesOf(bot);
+  return reaches[countWhile(reaches, ({ from }) => from < time) - 1]?.until ?? 0;
+}

@@ -19,10 +19,22 @@ export interface OpenWork {
 /** An answer seen this long after the turn's last bubble came after it: no poll lags that far. */
 const SEEN_LATER = 6 * MINUTE;
 
+/** A finished tool call leaves work open only if a reply was owed before it: a routine's run may post nothing. */
+function isMidTask(bot: Bot, tool: Event): boolean {
+  const calls = callsOf(bot);
+  const cause = bot.timeline.slice(0, bot.timeline.lastIndexOf(tool)).findLast((event) => {
+    const call = calls.get(event);
+    return call ? callsOff(bot, event) || expectsWork(bot, call) : isOwn(bot, event) && event.kind !== "tool";
+  });
+  if (!cause) return false;
+  return isOwn(bot, cause) ? owedAfter(bot, cause, cause.at ?? 0) !== undefined : !callsOff(bot, cause);
+}
+
 /** What the bot still owes when `event` is the last thing that it did. */
 function owedAfter(bot: Bot, event: Event, at: number): Omit<OpenWork, "relief"> | undefined {
   const owed = (kind: WorkKind, about = event) => ({ kind, event: about, since: about.changedAt ?? at });
-  if (event.kind === "error" || event.kind === "tool") return owed(event.kind);
+  if (event.kind === "error") return owed("error");
+  if (event.kind === "tool") return event.status === "open" || isMidTask(bot, event) ? owed("tool") : undefined;
   if (event.kind === "text" && event.status === "open") return owed("streaming");
   const turn = turnsOf(bot).get(event);
   const card = turn?.events.findLast(isCard);

@@ -39,7 +39,8 @@ function expired(bot: Bot): Finding[] {
   for (const event of bot.timeline) {
     const [first] = lapsed;
     const own = isOwn(bot, event);
-    if (first && (own ? turns.get(event) !== turns.get(first) : isFromPerson(bot, event))) close(event.at);
+    const personWrote = event.by === "person" && (event.thread === first?.thread || isFromPerson(bot, event));
+    if (first && (personWrote || (own && turns.get(event) !== turns.get(first)))) close(event.at);
     if (own && event.kind === "approval" && event.status === "expired") lapsed.push(event);
   }
   close();

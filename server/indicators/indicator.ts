@@ -23,6 +23,8 @@ export interface Finding {
   focus?: string;
 }
 
+export type Span = Pick<Finding, "since" | "firesAt" | "endedAt">;
+
 export interface Unchecked {
   unchecked: string;
   /** It might well have fired, so the card cannot read as clear. */
@@ -55,10 +57,10 @@ export function overdue(
   bot: Bot,
   { event, since, relief }: { event: Event; since: number; relief?: Event },
   minutes: number,
-): Pick<Finding, "since" | "firesAt" | "endedAt"> | undefined {
+): Span | undefined {
   const firesAt = since + minutes * MINUTE;
-  const until = relief ? relief.at : knownUntil(bot, event);
-  return until !== null && firesAt <= until ? { since, firesAt, endedAt: relief?.at } : undefined;
+  const fired = relief ? relief.at !== null && firesAt < relief.at : firesAt <= knownUntil(bot, event);
+  return fired ? { since, firesAt, endedAt: relief?.at } : undefined;
 }
 
 /** Makes one finding of those that end together. The oldest speaks for them, and all lend their evidence. */

@@ -14,7 +14,7 @@ function findingOf(bot: Bot, silence: Silence): Finding[] {
     if (missed.length === 0) return [];
     firesAt = Math.max(firesAt ?? 0, Math.min(...missed) + bot.thresholds.routineGraceMinutes * MINUTE);
   }
-  const never = after ? "It has never said anything" : "Its thread is empty";
+  const never = bot.thread.events.length > 0 ? "It has never said anything" : "Its thread is empty";
   const summary = after && bot.activity.length > 0 ? `Silent since it said ${quoted(after.text)}` : never;
   return [
     { state: "quiet", summary, since: from, firesAt, endedAt: ended ? to : undefined, events: after ? [after] : [] },

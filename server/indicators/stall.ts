@@ -1,7 +1,9 @@
+import { knownUntil } from "../activity/coverage.ts";
 import type { Bot } from "../activity/scene.ts";
-import { openWait, waitsOf } from "../activity/waits.ts";
+import { waitedUntil } from "../activity/waits.ts";
 import { type OpenWork, type WorkKind, workOf } from "../activity/work.ts";
-import { type Finding, type Indicator, coalesce, overdue, quoted } from "./indicator.ts";
+import { MINUTE } from "../model/time.ts";
+import { type Finding, type Indicator, type Span, coalesce, overdue, quoted } from "./indicator.ts";
 
 const SUMMARIES: Record<WorkKind, string> = {
   request: "No reply to",
@@ -12,25 +14,28 @@ const SUMMARIES: Record<WorkKind, string> = {
   error: "Its turn ended in an error:",
 };
 
-const spanOf = (bot: Bot, work: OpenWork) =>
-  overdue(bot, work, work.kind === "error" ? 0 : bot.thresholds.stallMinutes);
-
-function wasWaiting(bot: Bot, { firesAt = 0, endedAt }: Pick<Finding, "firesAt" | "endedAt">): boolean {
-  if (endedAt === undefined) return openWait(bot) !== undefined;
-  return waitsOf(bot).some((wait) => (wait.event.at ?? 0) < (endedAt ?? 0) && (wait.endedAt ?? Infinity) > firesAt);
+/** The clock stands still while the bot waits on a person, and starts afresh when the wait is over. */
+function spanOf(bot: Bot, work: OpenWork): Span | undefined {
+  const since = Math.max(work.since, waitedUntil(bot, work.relief?.at ?? Infinity));
+  const atOnce = work.kind === "error";
+  const span = overdue(bot, { ...work, since }, atOnce ? 0 : bot.thresholds.stallMinutes);
+  // It must be older than the limit, not only as old.
+  return span && (atOnce || span.firesAt !== knownUntil(bot, work.event)) ? span : undefined;
 }
 
 /** A turn is open and not yet late. */
 export function isWorking(bot: Bot): boolean {
   const open = workOf(bot).filter((work) => !work.relief);
-  return open.length > 0 && open.every((work) => !spanOf(bot, work));
+  const late = ({ kind, since, event }: OpenWork) =>
+    kind === "error" || knownUntil(bot, event) - since > bot.thresholds.stallMinutes * MINUTE;
+  return open.some((work) => !late(work)) && open.every((work) => !spanOf(bot, work));
 }
 
 export const stall: Indicator = {
   id: "stall",
   gives: "stopped",
   firesWhen:
-    "One of these is older than `stallMinutes`, with nothing from the bot since: a person's request, a reply still streaming, a tool call, an answered card, or a reply that only announces work. A turn that ends in an error fires at once.",
+    "One of these is older than `stallMinutes`, with nothing from the bot since: a person's request, a reply still streaming, a tool call that is pending or has had no reply after it, an answered card, or a reply that only announces work. A turn that ends in an error fires at once.",
   silentOn: "A bot that waits on a person; thanks; a delivered result; work that a person called off.",
   doesNotProve: "a hang: the work may only be slow",
   whatToDo: "Open the chat and look at its screen. If nothing moves, ask it where it stands.",
@@ -39,7 +44,7 @@ export const stall: Indicator = {
     coalesce(
       workOf(bot).flatMap((work): Finding[] => {
         const span = spanOf(bot, work);
-        if (!span || wasWaiting(bot, span)) return [];
+        if (!span) return [];
         return [
           {
             state: "stopped",

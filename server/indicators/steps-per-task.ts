@@ -20,9 +20,10 @@ function tasksOf(bot: Bot): Map<Event, Event[]> {
   const tasks = new Map<Event, Event[]>();
   const open = new Map<string, { request: Event; replies: Event[]; turn?: Turn }>();
   for (const event of bot.timeline) {
-    const call = event.by === "person" && (event.at ?? 0) >= bot.scene.from ? calls.get(event) : undefined;
-    if (call && expectsWork(bot, call)) open.set(event.thread, { request: event, replies: [] });
-    else if (call && open.get(event.thread)?.turn) open.delete(event.thread);
+    const call = event.by === "person" ? calls.get(event) : undefined;
+    if (call && (event.at ?? 0) >= bot.scene.from && expectsWork(bot, call)) {
+      open.set(event.thread, { request: event, replies: [] });
+    } else if (call && open.get(event.thread)?.turn) open.delete(event.thread);
     const turn = turns.get(event);
     const task = turn && open.get(turn.chat);
     if (!turn || !task) continue;

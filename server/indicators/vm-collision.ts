@@ -1,9 +1,10 @@
 import { peersOf } from "../activity/calls.ts";
 import { pathsIn } from "../activity/paths.ts";
 import { type Bot, type Scene, nameOf } from "../activity/scene.ts";
+import { type Turn, turnsOf } from "../activity/turns.ts";
 import { groupBy, once } from "../model/collections.ts";
 import type { Event } from "../model/event.ts";
-import { oneLine } from "../text/plain.ts";
+import { oneLine, plain } from "../text/plain.ts";
 import { type Finding, type Indicator, coalesce } from "./indicator.ts";
 
 interface Naming {
@@ -15,6 +16,16 @@ interface Naming {
 const NAMED_AT_MOST = 4;
 const pathsOf = once((event: Event) => (event.onLocalMachine ? [] : pathsIn(event.text)));
 
+/** Whom a turn is for. A file or a path often comes in a bubble of its own, beside the one that names the receiver. */
+const receiversIn = once((bot: Bot) =>
+  once(({ events }: Turn): Set<string> => {
+    const { audiences, agents } = bot.scene;
+    const receivers = (event: Event) =>
+      (audiences.get(event)?.everyone && agents.get(event.thread)?.members) || peersOf(bot, event);
+    return new Set(events.flatMap(receivers));
+  }),
+);
+
 /** Bots that handed a path to each other, however long ago, work on it as one party. Gives each bot's party. */
 function partiesOf(namings: Naming[]): (id: string) => string {
   const joined = new Map<string, string>();
@@ -25,8 +36,8 @@ function partiesOf(namings: Naming[]): (id: string) => string {
     return party;
   };
   for (const { bot, event } of namings) {
-    const everyone = bot.scene.audiences.get(event)?.everyone ? bot.scene.agents.get(event.thread)?.members : undefined;
-    for (const peer of everyone ?? peersOf(bot, event)) {
+    const turn = turnsOf(bot).get(event);
+    for (const peer of turn ? receiversIn(bot)(turn) : []) {
       if (partyOf(peer) !== partyOf(bot.id)) joined.set(partyOf(peer), partyOf(bot.id));
     }
   }
@@ -54,7 +65,7 @@ function collisionsOn(scene: Scene, path: string, namings: Naming[]): (Finding &
     const names =
       others.map((other) => nameOf(scene, other.bot.id)).join(", ") + (unnamed > 0 ? ` and ${unnamed} more` : "");
     const since = Math.max(event.at ?? 0, first.event.at ?? 0);
-    const summary = `Named ${oneLine(path, 200)}, as did ${names}`;
+    const summary = `Named ${oneLine(plain(path), 200)}, as did ${names}`;
     return {
       bot: bot.id,
       state: "flagged",

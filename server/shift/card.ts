@@ -37,8 +37,9 @@ function detectionsOf(bot: Bot): Detection[] {
 }
 
 function measuresOf(bot: Bot): Measures {
-  if (blindness(bot)) return { ...NOT_MEASURED, sends: null, wakes: null, partial: true };
-  const tasks = bot.ignore.has("steps-per-task") ? NOT_MEASURED : measureTasks(bot);
+  const unseen = bot.thread.path === undefined || bot.now < bot.scene.from;
+  const tasks = unseen || bot.ignore.has("steps-per-task") ? NOT_MEASURED : measureTasks(bot);
+  if (unseen || blindness(bot)) return { ...tasks, sends: null, wakes: null, partial: true };
   return { ...tasks, sends: sendsOf(bot).length, wakes: countWakes(bot), partial: isPartial(bot) };
 }
 

@@ -4,6 +4,7 @@ import type { Bot } from "../activity/scene.ts";
 import { INDICATORS } from "../indicators/index.ts";
 import type { Finding, Indicator } from "../indicators/indicator.ts";
 import { once } from "../model/collections.ts";
+import type { Event } from "../model/event.ts";
 import type { IndicatorId } from "../model/settings.ts";
 import type { Card } from "../model/shift.ts";
 import { plain } from "../text/plain.ts";
@@ -15,15 +16,25 @@ export interface Checks {
   doubt?: string;
 }
 
+const GAP = "entries that may hold its reply were never seen";
+
+const lasts = ({ endedAt }: Finding) => endedAt === undefined;
+
 /** A silence that runs into entries never seen ends there: the bot may have spoken in them. */
-function untilGap(bot: Bot, finding: Finding): Finding[] {
-  const { since, firesAt = since, endedAt } = finding;
-  const gap = gapsOf(bot).find(({ from, to }) => to > (since ?? 0) && (from ?? 0) < (endedAt ?? Infinity));
-  if (!gap || since === null) return [finding];
-  // What is open now is still judged on the stretch after the gap, if that alone is long enough.
-  if (endedAt === undefined && gap.to + ((firesAt ?? since) - since) <= bot.now && finding.state === "quiet")
-    return [finding];
-  return gap.from !== null && gap.from > (firesAt ?? since) ? [{ ...finding, endedAt: gap.from }] : [];
+function untilGap(bot: Bot, id: IndicatorId, finding: Finding): Finding[] {
+  const { since, endedAt, state, events } = finding;
+  if (since === null) return [finding];
+  const { firesAt = since } = finding;
+  // A reply is due in the chat that asked for it, or in the bot's own. Any chat can break a general silence.
+  const hides = ({ thread }: Event) => state === "quiet" || thread === bot.id || thread === events[0]?.thread;
+  const gaps = gapsOf(bot)
+    .filter(({ from, to, event }) => to > since && (from ?? 0) < (endedAt ?? Infinity) && hides(event))
+    .toSorted((a, b) => (a.from ?? 0) - (b.from ?? 0));
+  const [first] = gaps;
+  if (!first) return [finding];
+  const longEnoughAfter = gaps.every(({ to }) => to + firesAt - since <= bot.now);
+  if (id === "silent-bot" && lasts(finding) && longEnoughAfter) return [finding];
+  return first.from !== null && first.from > firesAt ? [{ ...finding, endedAt: first.from }] : [];
 }
 
 export const checksOf = once((bot: Bot): Checks => {
@@ -40,9 +51,13 @@ export const checksOf = once((bot: Bot): Checks => {
       if (result.inDoubt) checks.doubt ??= result.unchecked;
       return result.unchecked;
     }
-    const findings = readsSilence ? result.flatMap((finding) => untilGap(bot, finding)) : result;
+    const findings = readsSilence ? result.flatMap((finding) => untilGap(bot, id, finding)) : result;
     for (const finding of findings) checks.findings.push({ ...finding, indicator: id });
-    if (findings.some(({ endedAt }) => endedAt === undefined)) return undefined;
+    if (findings.some(lasts)) return undefined;
+    if (result.some(lasts)) {
+      checks.doubt ??= GAP;
+      return GAP;
+    }
     return blind ?? behind ?? (id === "waiting-on-human" || id === "handoff-drop" ? unseenGroup(bot) : undefined);
   }
 
@@ -53,6 +68,4 @@ export const checksOf = once((bot: Bot): Checks => {
   return checks;
 });
 
-/** The findings that last. */
-export const firing = (bot: Bot): Checks["findings"] =>
-  checksOf(bot).findings.filter(({ endedAt }) => endedAt === undefined);
+export const firing = (bot: Bot): Checks["findings"] => checksOf(bot).findings.filter(lasts);

@@ -1,6 +1,6 @@
 // A handed work to B, who waits on you: answering B frees A, and whoever waits for A.
-import { type Call, callsOf, expectsWork, peersOf } from "../../activity/calls.ts";
-import { type Bot, type Scene, nameOf } from "../../activity/scene.ts";
+import { type Call, callsOf, expectsWork, isHandoff, peersOf } from "../../activity/calls.ts";
+import { type Bot, type Scene, namesOf } from "../../activity/scene.ts";
 import { type Turn, onlyAnnounces, turnsOf } from "../../activity/turns.ts";
 import { waitsOf } from "../../activity/waits.ts";
 import type { BoardNote } from "../../indicators/indicator.ts";
@@ -25,42 +25,52 @@ function undelivered(bot: Bot, since: number): Map<string, Call> {
   const open = new Map<string, Call>();
   for (const event of bot.timeline) {
     const call = (event.at ?? 0) >= since ? calls.get(event) : undefined;
-    if (call && event.author && !call.shared && expectsWork(bot, call)) open.set(event.author.id, call);
+    if (call && event.author && isHandoff(call) && !call.shared && expectsWork(bot, call))
+      open.set(event.author.id, call);
     const turn = turns.get(event);
     if (open.size === 0 || turn?.last !== event || !delivers(turn)) continue;
-    const told = turn.events.flatMap((said) => peersOf(bot, said));
-    for (const [sender, { event: handoff }] of open) {
-      if (told.includes(sender) || (!handoff.to && handoff.thread === event.thread)) open.delete(sender);
+    for (const sender of turn.events.flatMap((said) => peersOf(bot, said))) open.delete(sender);
+    // What was handed over in a group is delivered by a post there.
+    for (const member of bot.scene.agents.get(event.thread)?.members ?? []) {
+      if (open.get(member)?.event.thread === event.thread) open.delete(member);
     }
   }
   return open;
 }
 
+/** Each blocked bot is put down to one root: of those that it depends on, the one that has waited longest. */
 export function blockagesIn(scene: Scene): Blockage[] {
-  const length = scene.now - scene.from;
-  return [...scene.bots.values()].flatMap((root) => {
-    const waits = firing(root).filter(({ state }) => state === "waiting");
-    if (waits.length === 0) return [];
-    const since = Math.min(...waits.map((wait) => wait.since ?? scene.now)) - length;
+  const waiting = [...scene.bots.values()]
+    .flatMap((root) => {
+      const waits = firing(root).filter(({ state }) => state === "waiting");
+      const since = waits.reduce((first, wait) => Math.min(first, wait.since ?? first), scene.now);
+      return waits.length > 0 ? { root, since, wait: waits.flatMap(({ events }) => events.slice(0, 1)) } : [];
+    })
+    .toSorted((a, b) => a.since - b.since);
+  const roots = new Set(waiting.map(({ root }) => root));
+  const placed = new Set<Bot>();
+  return waiting.flatMap(({ root, since, wait }) => {
     const blocked = new Map<string, Event>();
     const queue = [root];
     for (const bot of queue) {
-      for (const [id, { event }] of undelivered(bot, since)) {
+      for (const [id, { event }] of undelivered(bot, since - (scene.now - scene.from))) {
         const sender = scene.bots.get(id);
-        if (!sender || sender === root || blocked.has(id)) continue;
+        if (!sender || sender === root || placed.has(sender)) continue;
+        placed.add(sender);
         blocked.set(id, event);
-        queue.push(sender);
+        // One that waits on a person itself is the root for those behind it.
+        if (!roots.has(sender)) queue.push(sender);
       }
     }
-    return blocked.size > 0 ? { root, wait: waits.flatMap(({ events }) => events.slice(0, 1)), blocked } : [];
+    return blocked.size > 0 ? { root, wait, blocked } : [];
   });
 }
 
 export function rootBlockerNote({ root, wait, blocked }: Blockage): BoardNote {
-  const names = [...blocked.keys()].map((id) => nameOf(root.scene, id));
+  const names = namesOf(root.scene, [...blocked.keys()]);
   return {
     indicator: "root-blocker",
-    summary: `${root.name} waits on you, and holds up work from ${names.join(", ")}. Answer ${root.name} first`,
+    summary: `${root.name} waits on you, and holds up work from ${names}. Answer ${root.name} first`,
     bots: [root.id, ...blocked.keys()],
     events: [...[...blocked.values()].toReversed(), ...wait],
   };
