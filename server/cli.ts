@@ -27,6 +27,7 @@ const program = new Command("foreman")
   .option("--json", "print the result as JSON")
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text, write) => write(`${text.replace(/^error:/, "foreman:")}See --help.\n`) })
+  .helpCommand(false)
   .exitOverride()
   .addHelpText(
     "after",
@@ -34,7 +35,8 @@ const program = new Command("foreman")
 Examples:
   foreman --demo board                     look around, with no account
   foreman report --since 8h                what happened overnight
-  foreman report --json --fail-on stopped  exit 1 if a bot waits on you or has stopped`,
+  foreman report --json --fail-on stopped  exit 1 if a bot waits on you or has stopped
+  foreman sync plan                        what it takes to make the account as declared`,
   );
 
 const showsShift = (command: Command) =>
@@ -61,6 +63,49 @@ program
   .description("save what foreman holds, secrets masked, to be checked offline")
   .action(loading(() => import("./commands/capture.ts")));
 
+program
+  .command("inspect")
+  .description("compare what is declared with what is live, with collisions, slots and provenance")
+  .action(loading(() => import("./commands/inspect.ts")));
+program
+  .command("crew")
+  .description("status: each declared bot, what wakes it, and when it was last seen")
+  .command("status")
+  .description("list each declared bot, its routines and when it was last seen; then findings")
+  .action(loading(() => import("./commands/crew-status.ts")));
+program
+  .command("audit")
+  .description("list the ledger, or verify its hash chain")
+  .option("--verify", "check every row; exit 1 if one was edited, moved or removed")
+  .option("--head <hash>", "verify, and check that a head noted earlier is still in the chain")
+  .option("--type <type>", "only rows of this type, such as effect")
+  .option("--state <state>", "only effects in this state: executing, done, failed or uncertain")
+  .option("--bot <name>", "only rows about this bot or group, by name or id")
+  .option("--since <time>", "only rows from an ISO time, or this long ago, on")
+  .option("--limit <rows>", "only the latest rows (default: 100; all with --json)")
+  .action(loading(() => import("./commands/audit.ts")));
+
+program.commandsGroup("Change:");
+const sync = program.command("sync").description("plan, apply, import: keep the account equal to the crews in git");
+const plans = (command: Command) =>
+  command
+    .option("--prune", "delete what foreman manages and no crew declares any more")
+    .option("--rebind", "forget the bindings and bind by name afresh, as on another account")
+    .option("--retry-uncertain", "create again what the host accepted but does not list");
+plans(sync.command("plan").description("show what would change; it changes nothing"))
+  .option("--out <file>", "save the plan, to apply exactly this")
+  .option("--exit-code", "exit 1 if there are changes")
+  .action(loading(() => import("./commands/sync-plan.ts")));
+plans(sync.command("apply [file]").description("change the account, by a new plan or a saved one"))
+  .option("--approve", "do not ask")
+  .option("--allow-dirty", "apply crew files that are not committed")
+  .option("--allow-mass-delete", "allow deleting more than a third of the managed bots")
+  .action(loading(() => import("./commands/sync-apply.ts")));
+sync
+  .command("import")
+  .description("write a crew file from the account; it overwrites nothing")
+  .action(loading(() => import("./commands/sync-import.ts")));
+
 program.commandsGroup("Set up:");
 program
   .command("init")
@@ -71,7 +116,6 @@ program
   .description("try Node, the config, the crews and each source, and say how to fix what fails")
   .option("--declared", "check the files only")
   .action(loading(() => import("./commands/doctor.ts")));
-program.helpCommand(false);
 
 async function fail(failure: unknown): Promise<never> {
   const { plain } = await import("./text/plain.ts");

@@ -14,8 +14,8 @@ export type Dialect = "0.2" | "0.3" | "0.4";
 
 export interface Gbot {
   dialect: Dialect;
-  /** Runs `command` (such as "bots list") with `args`, and checks what it prints. */
-  call<T>(command: string, args: string[], schema: z.ZodType<T>): Promise<T>;
+  /** Runs `command` (such as "bots list") with `args`, and checks what it prints. It holds `inherit` open while it lives. */
+  call<T>(command: string, args: string[], schema: z.ZodType<T>, options?: { inherit?: number }): Promise<T>;
 }
 
 const DEFAULT_TIMEOUT_SECONDS = 20;
@@ -40,13 +40,14 @@ function timeoutSeconds(): number {
 }
 
 /** Runs a program to its end, or gives nothing once it has been ended at its deadline. */
-async function runWithin(seconds: number, program: GbotProgram, argv: string[]) {
+async function runWithin(seconds: number, program: GbotProgram, argv: string[], inherit: number | undefined) {
   const child = execa(program.file, [...(program.args ?? []), ...argv], {
     // Never the workspace, whose files could steer a version manager or a shell.
     cwd: dirname(program.file),
     env: environmentFor(program),
     extendEnv: false,
-    stdin: "ignore",
+    // execa's types know descriptors only up to 9.
+    stdio: ["ignore", "pipe", "pipe", (inherit ?? "ignore") as "ignore"],
     reject: false,
     maxBuffer: MAX_OUTPUT,
     // A process group of its own: behind a wrapper script, the real gbot is a grandchild.
@@ -73,9 +74,9 @@ async function runWithin(seconds: number, program: GbotProgram, argv: string[]) 
   return late ? undefined : result;
 }
 
-async function run(program: GbotProgram, command: string, argv: string[]): Promise<string> {
+async function run(program: GbotProgram, command: string, argv: string[], inherit?: number): Promise<string> {
   const seconds = timeoutSeconds();
-  const result = await runWithin(seconds, program, argv);
+  const result = await runWithin(seconds, program, argv, inherit);
   if (!result) {
     throw new NoAnswer(
       `gbot ${command} gave no answer in ${seconds} s`,
@@ -103,12 +104,12 @@ export async function openGbot(program: GbotProgram): Promise<Gbot> {
   const dialect = dialectOf(await run(program, "--help", ["--help"]), program.file);
   return {
     dialect,
-    async call(command, args, schema) {
+    async call(command, args, schema, { inherit } = {}) {
       // Without --gateway, a gbot that has no login reads a local folder in silence.
       const words = command.split(" ");
       const argv = dialect === "0.4" ? [...words, ...FLAGS, ...args] : [...FLAGS, ...words, ...args];
       const fix = "The host may have sent an empty reply. Try again; if it lasts, upgrade gbot.";
-      return parseJson(await run(program, command, argv), schema, `the output of gbot ${command}`, fix);
+      return parseJson(await run(program, command, argv, inherit), schema, `the output of gbot ${command}`, fix);
     },
   };
 }

@@ -61,7 +61,9 @@ function partOf(text: string, { names, start, end }: Chain, addressedAt: number)
   if (heads && !described) return { addressed: true, subject: false, sentence: predicate };
 
   const lead = before.split(SENTENCE_END).at(-1) ?? "";
-  const sentence = (lead + names.join(" ") + rest).replace(LEADING_MARKS, "");
+  // To the word rules a mention is one word, however many its name has.
+  const handles = names.map((name) => `@${name.replaceAll(" ", "-")}`).join(" ");
+  const sentence = (lead + handles + rest).replace(LEADING_MARKS, "");
   if (/,\s*$/.test(lead.slice(-4)) && !/\p{L}/u.test(rest)) return { addressed: true, subject: false, sentence };
   const wordsBefore =
     lead

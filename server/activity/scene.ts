@@ -1,5 +1,5 @@
 // The account as the indicators see it: for each bot, one timeline of all that it said and was told.
-import { type Declaration, hostedBots, match } from "../model/binding.ts";
+import { type Binding, type Declaration, hostedBots, match } from "../model/binding.ts";
 import { groupBy } from "../model/collections.ts";
 import { type Crew, type DeclaredBot, nameKey } from "../model/crew.ts";
 import type { Event, Party } from "../model/event.ts";
@@ -109,11 +109,14 @@ function elsewhere(scene: Scene, unpaired: Event[]): Map<string, { id: string; e
   );
 }
 
-export function createScene(observation: Observation, config: Config, crews: Crew[], from: number, now: number): Scene {
+export function createScene(
+  observation: Observation,
+  { config, crews, bindings, from, now }: Pick<Scene, "config" | "crews" | "from" | "now"> & { bindings: Binding[] },
+): Scene {
   const { roster, threads } = observation;
   const agents = new Map(roster?.map((agent) => [agent.id, agent]));
   const groups = roster?.filter((agent) => agent.kind === "group") ?? [];
-  const matches = match(crews, roster ?? []);
+  const matches = match(crews, roster ?? [], bindings);
   const { all: direct, unpaired } = directMessages(threads.values());
   const scene: Scene = {
     from,

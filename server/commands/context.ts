@@ -13,8 +13,7 @@ export interface Flags {
   source?: string[];
 }
 
-const nowOf = ({ now }: Flags): number | undefined =>
-  now === undefined ? undefined : parseMoment(now, "--now");
+const nowOf = ({ now }: Flags): number | undefined => (now === undefined ? undefined : parseMoment(now, "--now"));
 
 export async function workspaceOf(flags: Flags, { reset = false } = {}): Promise<Workspace> {
   if (!flags.demo) return findWorkspace(flags.C);

@@ -55,6 +55,7 @@ export const configSchema = z
       .describe("How many hours back a shift reaches."),
     port: z.int().min(0).max(65_535).describe("The board's port on 127.0.0.1. With 0, any free one."),
     timezone: timezoneSchema.describe("The account's time zone, such as Europe/Berlin. Default: this machine's."),
+    accountCap: z.int().min(1).describe("The most bots and groups that the account holds, if it has a cap."),
     ignore: ignoreSchema,
     bots: z
       .record(z.string(), z.strictObject({ thresholds: thresholdsSchema, ignore: ignoreSchema }).partial())

@@ -16,7 +16,7 @@ const RETRY_MS = 5;
 export async function withLock<T>(
   path: string,
   { waitMs, holder }: { waitMs: number; holder: string },
-  work: () => T | Promise<T>,
+  work: (fd: number) => T | Promise<T>,
 ): Promise<T> {
   const native = createRequire(import.meta.url)("fs-native-extensions") as NativeLocks;
   const fd = openSync(path, "a+", 0o600);
@@ -28,7 +28,7 @@ export async function withLock<T>(
       }
       await sleep(RETRY_MS);
     }
-    return await work();
+    return await work(fd);
   } finally {
     closeSync(fd);
   }

@@ -53,7 +53,7 @@ export interface Event {
 }
 
 /** A card other than an approval: something that only a person can give. */
-export const isPrompt = ({ kind }: Event): boolean =>
+const isPrompt = ({ kind }: Event): boolean =>
   kind === "question" || kind === "form" || kind === "secret" || kind === "takeover";
 
 export const isCard = (event: Event): boolean => event.kind === "approval" || isPrompt(event);

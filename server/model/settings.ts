@@ -44,6 +44,8 @@ export interface SourceSpec {
 export interface Config extends Thresholds {
   shiftHours: number;
   port: number;
+  /** The most bots and groups that the account holds. */
+  accountCap?: number;
   /** The account's; this machine's when the file names none. */
   timezone: string;
   ignore: IndicatorId[];

@@ -2,12 +2,14 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig } from "../config/load.ts";
 import { explain } from "../errors.ts";
+import type { Binding } from "../model/binding.ts";
 import type { Declared } from "../model/crew.ts";
 import type { Config, SourceSpec } from "../model/settings.ts";
 import type { Inputs } from "../shift/judge.ts";
 import { findSources, readersFor } from "../sources/find.ts";
 import { merge } from "../sources/merge.ts";
 import { Source } from "../sources/source.ts";
+import { readBindings } from "../workspace/bindings.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 export interface MonitorOptions {
@@ -47,6 +49,16 @@ export async function declaredIn(root: string | undefined, config: Config): Prom
   return (await import("../crews/load.ts")).loadCrews(root, config.timezone);
 }
 
+/** Read each time, since an apply may run beside the board. */
+function bindingsIn(dataDir: string): { bindings: Binding[]; fault?: string } {
+  try {
+    return { bindings: readBindings(dataDir) };
+  } catch (failure) {
+    const { error, fix } = explain(failure);
+    return { bindings: [], fault: `${error}, so bots are matched by name. ${fix}` };
+  }
+}
+
 export async function openMonitor(workspace: Workspace, options: MonitorOptions = {}): Promise<Monitor> {
   const { root, dataDir, simulated } = workspace;
   let config = loadConfig(root);
@@ -76,7 +88,7 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
         config = loadConfig(root);
         configFault = undefined;
       } catch (error) {
-        configFault = explain(error).error;
+        configFault = `${explain(error).error} The last good settings stand`;
       }
       declared = await declaredIn(root, config);
     },
@@ -89,7 +101,9 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
         sources.map((source) => source.observe(now, cutoff)),
         cutoff,
       );
-      return { observation, config, declared, configFault, now, from: options.since?.(now) };
+      const { bindings, fault } = bindingsIn(dataDir);
+      const faults = [configFault, fault].filter((text) => text !== undefined);
+      return { observation, config, declared, bindings, faults, now, from: options.since?.(now) };
     },
   };
 }

@@ -1,6 +1,7 @@
 import { type Bot, type Scene, createScene } from "../activity/scene.ts";
 import { INDICATORS } from "../indicators/index.ts";
 import type { BoardNote } from "../indicators/indicator.ts";
+import type { Binding } from "../model/binding.ts";
 import { type Declared, describeProblem } from "../model/crew.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Config } from "../model/settings.ts";
@@ -19,8 +20,9 @@ export interface Inputs {
   observation: Observation;
   config: Config;
   declared: Declared;
-  /** Why the config on disk is not the one in use. */
-  configFault?: string;
+  bindings?: Binding[];
+  /** What is wrong with the config or the bindings on disk, and what stands in for them. */
+  faults?: string[];
   now: number;
   /** The start of the shift, if not `shiftHours` before now. */
   from?: number;
@@ -63,13 +65,20 @@ function toNote(scene: Scene, { indicator, summary, bots = [], events = [] }: Bo
   };
 }
 
-export function sceneOf({ observation, config, declared, now, from = now - config.shiftHours * HOUR }: Inputs): Scene {
-  return createScene(observation, config, declared.crews, from, now);
+export function sceneOf({
+  observation,
+  config,
+  declared,
+  bindings = [],
+  now,
+  from = now - config.shiftHours * HOUR,
+}: Inputs): Scene {
+  return createScene(observation, { config, crews: declared.crews, bindings, from, now });
 }
 
 /** The shift as of `now`. Pure. */
 export function judge(inputs: Inputs, scene = sceneOf(inputs)): Shift {
-  const { observation, config, declared, configFault } = inputs;
+  const { observation, config, declared, faults = [] } = inputs;
   const { from, now } = scene;
   const { fixture } = observation;
   const bots = [...scene.bots.values()];
@@ -85,9 +94,7 @@ export function judge(inputs: Inputs, scene = sceneOf(inputs)): Shift {
     ...declared.problems
       .filter(({ severity }) => severity === "error")
       .map((problem) => ({ indicator: "crew-file" as const, summary: describeProblem(problem) })),
-    ...(configFault
-      ? [{ indicator: "config-file" as const, summary: `${configFault} The last good settings stand` }]
-      : []),
+    ...faults.map((summary) => ({ indicator: "config-file" as const, summary })),
     ...blindSpotNotes(scene),
   ];
   return {

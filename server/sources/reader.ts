@@ -32,6 +32,8 @@ export interface Reading {
   /** For a source that is a copy: how far it goes, and what to say once that is too long ago. */
   horizon?: Trouble & { at: number; standsForNow?: boolean };
   fixture?: boolean;
+  /** The roster is known to be right, even if it is empty. */
+  confirmed?: boolean;
 }
 
 /** What is retained from earlier readings. */

@@ -1,5 +1,5 @@
 import { explain } from "../errors.ts";
-import type { Observation, SourceState, Thread } from "../model/observation.ts";
+import type { Agent, Observation, SourceState, Thread } from "../model/observation.ts";
 import { MINUTE } from "../model/time.ts";
 import { plain } from "../text/plain.ts";
 import type { Reader, Reading, Trouble } from "./reader.ts";
@@ -60,6 +60,16 @@ export class Source {
     } catch (error) {
       this.trouble = explain(error);
     }
+  }
+
+  retainedRoster(): Agent[] {
+    return this.#store.savedRoster();
+  }
+
+  /** Takes a roster that is known to be right, such as the one left after the last bot was deleted. */
+  async replaceRoster(roster: Agent[]): Promise<void> {
+    const reading = { roster, threads: new Map(), fixture: this.#store.fixture, confirmed: true };
+    await this.#store.take(reading, Date.now(), Date.now());
   }
 
   /** A named moment is the present, unless something later is known: then it is a look back, and changes are new. */

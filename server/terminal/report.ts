@@ -1,10 +1,12 @@
 import type { Shift, SourceStatus } from "../model/shift.ts";
 import { STATE_WORDS } from "../model/state.ts";
+import type { Clock } from "../text/clock.ts";
 import { incidentDigest, limitsInWords, shortName, uncheckedDigest } from "../text/digest.ts";
-import { countsByState, FIXTURE_WORDS, noCardsInWords, readInWords, windowInWords } from "../text/figures.ts";
+import { countsByState, noCardsInWords, readInWords, windowInWords } from "../text/figures.ts";
 import { plural } from "../text/plural.ts";
 import { readingOf } from "../text/reading.ts";
 import { cardLines, clearLines, findingLines, type Page, PROSE_COLUMNS } from "./cards.ts";
+import { type Pen, fixtureBanner } from "./parts.ts";
 import { createStyle, type Terminal } from "./style.ts";
 import { table } from "./table.ts";
 import { hang, indent, truncate, wrap, wrapPhrases } from "./wrap.ts";
@@ -12,7 +14,10 @@ import { hang, indent, truncate, wrap, wrapPhrases } from "./wrap.ts";
 /** Below this, an incident's five columns would each be a few letters wide. */
 const TABLE_COLUMNS = 100;
 
-function sourceLines(source: SourceStatus, { style, columns, now, clock }: Page): string[] {
+export function sourceLines(
+  source: SourceStatus,
+  { style, columns, now, clock }: Pen & { now: string; clock: Clock },
+): string[] {
   const paint = { fresh: style.dim, stale: style.warn, failed: style.error }[source.status];
   const width = Math.min(columns, PROSE_COLUMNS);
   return [
@@ -22,15 +27,12 @@ function sourceLines(source: SourceStatus, { style, columns, now, clock }: Page)
   ];
 }
 
-const fixtureLines = ({ shift }: Shift, { style, columns }: Page): string[] =>
-  shift.fixture ? wrap(`${style.banner("FIXTURE DATA")} ${FIXTURE_WORDS}`, columns) : [];
-
 function headerLines(shift: Shift, page: Page): string[] {
   const { style, columns } = page;
   const row = (phrases: string[]) => wrapPhrases(phrases, style.dim(" · "), columns);
   const counts = countsByState(shift.cards).map(({ state, words }) => style.state(state, words));
   return [
-    ...fixtureLines(shift, page),
+    ...fixtureBanner(shift.shift.fixture, page),
     ...row([`${style.bold("Shift")} ${shift.shift.key}`, style.dim(windowInWords(shift.shift))]),
     ...shift.sources.flatMap((source) => sourceLines(source, page)),
     "",
@@ -95,7 +97,7 @@ export function renderReport(shift: Shift, { columns, color }: Terminal): string
     section("Incidents", incidentLines(shift, page)),
     section("Limits", limitLines(shift, page)),
     // A long report leaves only its end on the screen.
-    shift.cards.length ? fixtureLines(shift, page) : [],
+    shift.cards.length ? fixtureBanner(shift.shift.fixture, page) : [],
   ];
   return `${blocks
     .filter((lines) => lines.length)

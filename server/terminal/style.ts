@@ -15,7 +15,7 @@ const STATE_FORMATS: Record<State, Format> = {
   clear: "cyan",
 };
 
-export interface Style extends Record<"bold" | "dim" | "warn" | "error" | "banner", Paint> {
+export interface Style extends Record<"bold" | "dim" | "warn" | "error" | "added" | "banner", Paint> {
   state: (state: State, text: string) => string;
 }
 
@@ -27,6 +27,7 @@ export function createStyle(color: boolean): Style {
     dim: (text) => paint("dim", text),
     warn: (text) => paint("yellow", text),
     error: (text) => paint("red", text),
+    added: (text) => paint("green", text),
     banner: (text) => paint(["inverse", "bold"], text),
     state: (state, text) => paint(STATE_FORMATS[state], text),
   };

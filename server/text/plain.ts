@@ -39,6 +39,14 @@ export function plain(text: string): string {
   return maskSecrets(BEYOND_ASCII.test(text) ? visible(text) : text);
 }
 
+/** A value of foreman's own making, with every string in it made plain. */
+export function plainDeep<T>(value: T): T {
+  if (typeof value === "string") return plain(value) as T;
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(plainDeep) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, plainDeep(item)])) as T;
+}
+
 let graphemes: Intl.Segmenter | undefined;
 
 /** The start of the character, as a reader counts them, that holds `index`. */

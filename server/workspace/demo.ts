@@ -1,5 +1,5 @@
 // The workspace behind --demo: a simulated account with one night on it, in the user's cache folder.
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as z from "zod";
@@ -9,13 +9,16 @@ import { DEMO_CREWS } from "../../fixtures/demo/crews.ts";
 import { readJson } from "../files/json.ts";
 import { withLock } from "../files/lock.ts";
 import { makePrivateDir, writePrivateJson } from "../files/private.ts";
+import type { Binding } from "../model/binding.ts";
 import { DAY, HOUR, SECOND } from "../model/time.ts";
+import { writeBindings } from "./bindings.ts";
 import { createWorkspace } from "./create.ts";
 import { type Workspace, cacheDir, workspaceAt } from "./workspace.ts";
 
 const nightSchema = z.object({ version: z.literal(1), endsAt: z.number() });
 /** The night shows a bot in every state for this long after it ends. */
 const KEEPS = HOUR / 2;
+const EXAMPLE_CREW = ["foreman-core.yaml", "foreman.md"];
 
 /** Moves the night so that it ends at `endsAt`. The roster stays as the user left it. */
 function replayNight(root: string, accountFile: string, endsAt: number): void {
@@ -23,6 +26,21 @@ function replayNight(root: string, accountFile: string, endsAt: number): void {
   const before = existsSync(accountFile) ? loadAccount(accountFile) : undefined;
   saveAccount(accountFile, before ? { ...before, threads: { ...before.threads, ...night.threads } } : night);
   rmSync(join(workspaceAt(root).dataDir, "sources"), { recursive: true, force: true });
+}
+
+/** The night's crews, already applied; and the example crew, not yet applied, for `sync` to be tried on. */
+function createDemo(root: string): void {
+  const example = EXAMPLE_CREW.map((name) => [name, new URL(`../crews/${name}`, import.meta.url)] as const)
+    .filter(([, url]) => existsSync(url))
+    .map(([name, url]) => [name, readFileSync(url, "utf8")] as const);
+  const crews = [...Object.entries(DEMO_CREWS), ...example];
+  createWorkspace(root, Object.fromEntries(crews.map(([name, text]) => [`crews/${name}`, text])));
+  const bindings = demoAccount(0).agents.map(({ isGroup, name, id }): Binding => ({
+    kind: isGroup ? "group" : "bot",
+    name,
+    id,
+  }));
+  writeBindings(workspaceAt(root).dataDir, bindings);
 }
 
 export async function openDemo({ now, reset = false }: { now?: number; reset?: boolean }): Promise<Workspace> {
@@ -33,11 +51,7 @@ export async function openDemo({ now, reset = false }: { now?: number; reset?: b
   await withLock(`${root}.lock`, { waitMs: 10 * SECOND, holder: "another foreman" }, () => {
     if (reset) rmSync(root, { recursive: true, force: true });
     const night = existsSync(nightFile) ? readJson(nightFile, nightSchema, "Run `foreman --demo init`.") : undefined;
-    if (!night)
-      createWorkspace(
-        root,
-        Object.fromEntries(Object.entries(DEMO_CREWS).map(([name, text]) => [`crews/${name}`, text])),
-      );
+    if (!night) createDemo(root);
     const moment = now ?? Date.now();
     if (night && moment < night.endsAt + KEEPS && moment > night.endsAt - (now === undefined ? SECOND : DAY)) return;
     replayNight(root, accountFile, moment);

@@ -29,7 +29,7 @@ describe("the demo", () => {
     const shift = await space.json("--demo", "report");
     expect([...new Set(shift.cards.map(({ state }) => state))]).toEqual(STATES);
     expect(shift.shift).toMatchObject({ fixture: true, key: expect.stringContaining("fixture") });
-    expect(shift.notes.map(({ indicator }) => indicator)).toEqual(["root-blocker"]);
+    expect(shift.notes.map(({ indicator }) => indicator)).toEqual(["root-blocker", "roster-drift"]);
     for (const { path, line, entry } of shift.cards.flatMap((card) => card.detections).flatMap((d) => d.evidence)) {
       expect(JSON.parse(readFileSync(path, "utf8").split("\n")[line - 1]).entry.id).toBe(entry);
     }

@@ -118,3 +118,17 @@ test("a direct message to a deleted bot gives a note with its evidence", () => {
     { bots: ["Ada"], evidence: [{ quote: "Please count the mugs." }] },
   ]);
 });
+
+test.for([
+  ["Handing this to @Ada for a recount.", 1],
+  ["Passing this to @Ada.", 1],
+  ["I need @Ada to recount the mugs.", 1],
+  ["The list is ready for @Ada to review.", 1],
+  ["Over to @Ada for the recount.", 1],
+  ["@Ada have a look at the mugs.", 1],
+  ["@Ada and @Bo have counted them.", 0],
+  ["I got these figures from @Ada yesterday.", 0],
+])("%s hands work on %i times", ([text, count]) => {
+  const { cards } = night(room([hand(90, text)]));
+  expect(cards.find(({ name }) => name === "Ada").detections).toHaveLength(count);
+});

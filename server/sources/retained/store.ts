@@ -47,6 +47,11 @@ export class Store implements Held {
     this.#stateFile = join(this.#dir, "state.json");
   }
 
+  /** The roster on disk, without the cost of the transcripts. */
+  savedRoster(): Agent[] {
+    return readState(this.#stateFile)?.roster.map((row) => toAgent(row, "bot")) ?? [];
+  }
+
   /** Catches up with the disk. It needs no lock: a row caught half written is read whole the next time. */
   load(roster?: Agent[]): void {
     const stamp = stampOf(this.#stateFile);
@@ -116,7 +121,7 @@ export class Store implements Held {
     makePrivateDir(this.#dir);
     await withLock(join(this.#dir, "lock"), LOCK, () => {
       this.load(reading.roster);
-      if (hasBots(this.roster) && !hasBots(reading.roster)) {
+      if (hasBots(this.roster) && !hasBots(reading.roster) && !reading.confirmed) {
         throw new ForemanError(
           "the roster came back empty, which the host sometimes does for a while",
           `Try again later. If every bot really is gone, delete ${this.#stateFile}.`,

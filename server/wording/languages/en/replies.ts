@@ -28,9 +28,11 @@ const chatter =
 const addressed = `^(@_( _){0,2} )?((${everyone}|please|just|now|(can|could|will) you|i (said|need you to|want you to)|(you )?(can|should|must|need to)) ){0,3}`;
 
 const adverb = "((already|just|still|now|only|then|never|always|usually|often|[a-z]{3,}ly) ){0,2}";
-const auxiliary = "(is|was|has|had|does|did|will|would|can|could|should|may|might|must)";
+const auxiliary =
+  "(is|are|was|were|has|have(?! (an?|the|your?) )|had|does|did|will|would|can|could|should|may|might|must)";
 /** After an auxiliary, these make a question that lacks its mark. */
-const inverted = "(( not)? (you|i|we|they|he|she|there|anyone|someone)|(?<=is|was|does) (this|that|it|the|your|my))";
+const inverted =
+  "(( not)? (you|i|we|they|he|she|there|anyone|someone)|(?<=is|are|was|were|does) (this|that|these|those|it|the|your|my))";
 const past =
   anyOf(`(?!\\S*eed |\\S*eed$|embed|shed)[a-z-]{2,}ed, found, wrote, rewrote, said, sent, took, made, gave, got, ran,
   re-?ran, saw, told, left, built, caught, went, came, kept, knew, thought, brought, chose, spoke, paid, held, broke, agreed`);
@@ -86,10 +88,10 @@ export const replies = {
   request: [
     "please(?! (note|find|see|enjoy|ignore|disregard|do not (reply|respond|hesitate)))|pls|plz|kindly",
     "(can|could|would|will) (you|someone|somebody)",
-    "(need|want|like) you to|needs? your",
+    "(need|want|like) (you|@_) to|needs? your",
     `(^|^(now|just|then|next|and|but) |(and|but) (now|then|also) )(${order}|${orderOrNoun} ${object})`,
     `(^@_( _){0,2}|^thanks( now)?) (${order}|${orderOrNoun}) ${object}`,
-    "over to you|your turn|all yours|you are up|yours to _|ready for (you|(your |a |final )?(review|sign-?off|approval|qa))",
+    "over to (you|@_)|your turn|all yours|you are up|yours to _|ready for (you|@_|(your |a |final )?(review|sign-?off|approval|qa))",
     "(handing|passing|assigning) … to (you|@_)",
   ],
   predicate: [`${adverb}(${auxiliary}(?!${inverted}(?!\\S)| need your?)|${past}(?! is | are )|${present})`],

@@ -1,0 +1,18 @@
+import { sceneOf } from "../shift/judge.ts";
+import { crewStatus } from "../sync/crew-status.ts";
+import { renderCrewStatus } from "../terminal/inspect.ts";
+import { penOf } from "../terminal/parts.ts";
+import { terminalOf } from "../terminal/style.ts";
+import { plainDeep } from "../text/plain.ts";
+import { basisOf } from "./basis.ts";
+import { type Flags, print } from "./context.ts";
+import { monitorOf } from "./look.ts";
+
+export async function run(flags: Flags): Promise<number> {
+  const monitor = await monitorOf(flags);
+  await monitor.refresh();
+  const inputs = monitor.inputs();
+  const status = plainDeep({ version: 1, ...basisOf(inputs), ...crewStatus(sceneOf(inputs)) });
+  print(flags, status, () => renderCrewStatus(status, penOf(terminalOf(process.stdout))));
+  return 0;
+}

@@ -1,0 +1,35 @@
+import { review } from "../sync/review.ts";
+import { savePlan } from "../sync/saved-plan.ts";
+import { viewOf } from "../sync/view.ts";
+import { penOf } from "../terminal/parts.ts";
+import { renderPlan } from "../terminal/plan.ts";
+import { terminalOf } from "../terminal/style.ts";
+import { type Flags, monitorOptionsOf, print } from "./context.ts";
+import { sessionOf } from "./sync-session.ts";
+
+interface PlanFlags extends Flags {
+  out?: string;
+  prune?: boolean;
+  rebind?: boolean;
+  retryUncertain?: boolean;
+  exitCode?: boolean;
+}
+
+export async function run(flags: PlanFlags): Promise<number> {
+  const { out, prune = false, rebind = false, retryUncertain } = flags;
+  const session = await sessionOf(flags);
+  const reviewed = await review(session, { prune, rebind, retryUncertain });
+  const view = await viewOf(session, reviewed, monitorOptionsOf(flags).now ?? Date.now());
+  if (out !== undefined) savePlan(out, view);
+
+  const apply = [
+    "foreman",
+    flags.demo && "--demo",
+    "sync apply",
+    ...(out === undefined ? [prune && "--prune", rebind && "--rebind"] : [out]),
+  ];
+  const next =
+    view.changes.length + view.adoptions.length > 0 ? `To apply it: ${apply.filter(Boolean).join(" ")}\n` : "";
+  print(flags, view, () => renderPlan(view, penOf(terminalOf(process.stdout))) + next);
+  return flags.exitCode && view.changes.length > 0 ? 1 : 0;
+}

@@ -1,0 +1,70 @@
+// What plan, apply and import all start from: the workspace, gbot, and crews that load without error.
+import { join } from "node:path";
+import { type GbotProgram, locateGbot } from "../account/locate.ts";
+import { type AccountReader, openReader } from "../account/read.ts";
+import { loadConfig } from "../config/load.ts";
+import { loadCrews } from "../crews/load.ts";
+import { ForemanError } from "../errors.ts";
+import { withLock } from "../files/lock.ts";
+import { prepareDataDir } from "../files/private.ts";
+import { Ledger } from "../ledger/ledger.ts";
+import { type Declared, describeProblem } from "../model/crew.ts";
+import type { Config } from "../model/settings.ts";
+import { gbotReader } from "../sources/gbot.ts";
+import { Source } from "../sources/source.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+export interface Session {
+  workspace: Workspace & { root: string };
+  config: Config;
+  program: GbotProgram;
+  account: AccountReader;
+  /** The transcripts that gbot gives and foreman retains. No plan is made from its roster, which may be stale. */
+  source: Source;
+  ledger: Ledger;
+}
+
+/** A refusal, with each reason on a line of its own. */
+export function refuse(what: string, reasons: string[], fix = "Nothing was changed."): ForemanError {
+  return new ForemanError([`REFUSED: ${what}`, ...reasons.map((reason) => `  ${reason}`)].join("\n"), fix, {
+    exitCode: 1,
+  });
+}
+
+/** A crew that failed to load would look like bots to delete. */
+export function soundCrews(root: string, config: Config): Declared {
+  const declared = loadCrews(root, config.timezone);
+  const errors = declared.problems.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw refuse("the crew files have errors", errors.map(describeProblem));
+  return declared;
+}
+
+export async function openSession(workspace: Workspace): Promise<Session> {
+  const { root, dataDir, simulated } = workspace;
+  if (root === undefined)
+    throw new ForemanError(
+      "there is no workspace here, so no crew is declared",
+      "Make one with `foreman init`, or name one with -C.",
+    );
+  const config = loadConfig(root);
+  soundCrews(root, config);
+  const program = simulated ?? locateGbot();
+  const source = new Source(
+    gbotReader(() => program, { fixture: simulated !== undefined }),
+    dataDir,
+  );
+  return {
+    workspace: { ...workspace, root },
+    config,
+    program,
+    source,
+    account: await openReader(program),
+    ledger: new Ledger(dataDir),
+  };
+}
+
+/** Whatever changes the account or the bindings runs alone. */
+export function withSyncLock<T>({ dataDir }: Workspace, work: () => Promise<T>): Promise<T> {
+  prepareDataDir(dataDir);
+  return withLock(join(dataDir, "apply.lock"), { waitMs: 0, holder: "REFUSED: another apply is running, and" }, work);
+}
