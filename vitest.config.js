@@ -1,6 +1,11 @@
 import { defineConfig } from "vitest/config";
 
-const shared = { setupFiles: ["test/support/setup.js"], testTimeout: 60_000, hookTimeout: 60_000 };
+const shared = {
+  setupFiles: ["test/support/setup.js"],
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+  expect: { poll: { timeout: 20_000 } },
+};
 
 // `npm test` needs no browser, so the tests that do are a project of their own.
 export default defineConfig({

@@ -42,7 +42,9 @@ Examples:
 const showsShift = (command: Command) =>
   command
     .option("--since <time>", "start the shift at an ISO time, or this long ago (8h, 2d)")
-    .option("--markdown", "print Markdown, for a ticket or a chat");
+    .option("--markdown", "print Markdown, for a ticket or a chat")
+    .option("--html <file>", "also write the board as one self-contained page")
+    .option("--png <file>", "also write a picture of the board, using a browser on this machine");
 
 program.commandsGroup("Look:");
 program

@@ -1,58 +1,49 @@
+// The page draws a Shift and decides nothing.
 import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Card, Detection, Shift } from "../server/model/shift.ts";
-import { STATE_WORDS } from "../server/model/state.ts";
-import { FIXTURE_WORDS, ageInWords, noCardsInWords } from "../server/text/figures.ts";
+import type { BoardView } from "../server/model/night.ts";
 import { html } from "./html.ts";
-import "./style.css";
+import { useChosen, useLive } from "./state/feed.ts";
+import { useKeys } from "./state/keys.ts";
+import { useRoute } from "./state/route.ts";
+import { sightOf } from "./state/sight.ts";
+import { useTab } from "./state/tab.ts";
+import { restoreTheme } from "./state/theme.ts";
+import "./styles/index.css";
+import { Cards } from "./views/cards.ts";
+import { Detail } from "./views/detail.ts";
+import { empty } from "./views/empty.ts";
+import { brand, header } from "./views/header.ts";
+import { rail } from "./views/rail.ts";
+import { Timeline } from "./views/timeline.ts";
 
-function DetectionView({ detection }: { detection: Detection }) {
-  return html`<section>
-    <h3>${detection.indicator}: ${detection.summary}</h3>
-    ${detection.evidence.map(
-      ({ speaker, quote, path, line }) =>
-        html`<blockquote dir="auto">${speaker}: ${quote}</blockquote>
-          <code>${path}:${line}</code>`,
-    )}
-  </section>`;
+function Board({ live, lost }: { live: BoardView; lost: boolean }) {
+  const [route, go] = useRoute();
+  const sight = sightOf(live, useChosen(live, route), route, go);
+  useKeys(sight);
+  const moods = [lost && "lost", sight.past && "past", route.bot && "opened"].filter(Boolean).join(" ");
+  return html`<div class="shell ${moods}">
+    ${header(sight, lost)}
+    ${
+      live.cards.length === 0
+        ? empty(live)
+        : html`<main class="board">
+            <${Cards} sight=${sight} />${route.bot ? html`<${Detail} sight=${sight} />` : rail(sight)}<${Timeline}
+              sight=${sight}
+            />
+          </main>`
+    }
+  </div>`;
 }
 
-function CardView({ card, now }: { card: Card; now: string }) {
-  return html`<details class="card ${card.state}">
-    <summary>
-      <b>${card.name}</b> <span>${STATE_WORDS[card.state]} ${ageInWords(card, now)}</span>
-      <p>${card.headline}</p>
-    </summary>
-    ${card.detections.map((detection) => html`<${DetectionView} detection=${detection} />`)}
-    <ul>
-      ${card.unchecked.map(({ indicator, reason }) => html`<li>${indicator} not checked: ${reason}</li>`)}
-    </ul>
-  </details>`;
-}
-
-function Board() {
-  const [shift, setShift] = useState<Shift>();
-  const [connected, setConnected] = useState(true);
-  useEffect(() => {
-    const events = new EventSource("/api/events");
-    events.addEventListener("message", (message: MessageEvent<string>) => {
-      setShift(JSON.parse(message.data) as Shift);
-      setConnected(true);
-    });
-    events.addEventListener("error", () => setConnected(false));
-  }, []);
-  if (!shift) return html`<p>Reading the sources…</p>`;
-  return html`<main>
-    <h1>foreman <small>${shift.shift.key}</small></h1>
-    ${!connected && html`<p role="alert">The connection is lost. This is the last that was seen.</p>`}
-    ${shift.shift.fixture && html`<p>Fixture data. ${FIXTURE_WORDS}</p>`}
-    ${shift.sources.map(({ kind, status, error, fix }) => html`<p>${kind} is ${status}. ${error} ${fix}</p>`)}
-    ${shift.cards.length === 0 && html`<p>${noCardsInWords(shift)}</p>`}
-    ${shift.cards.map((card) => html`<${CardView} key=${card.id} card=${card} now=${shift.shift.to} />`)}
-    <ul>
-      ${shift.notes.map(({ summary }) => html`<li>${summary}</li>`)}
-    </ul>
+function App() {
+  const { live, lost } = useLive();
+  useTab(live, lost);
+  if (live) return html`<${Board} live=${live} lost=${lost} />`;
+  return html`<main class="loading">
+    ${brand()}
+    <p role="status">${lost ? "Connection lost. Reconnecting…" : "Reading the sources…"}</p>
   </main>`;
 }
 
-render(html`<${Board} />`, document.querySelector("#app") ?? document.body);
+restoreTheme();
+render(html`<${App} />`, document.querySelector("#app") ?? document.body);

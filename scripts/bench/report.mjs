@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAppFolder, writeCaptureFolder } from "../../test/support/sources.js";
+import { writeAppFolder, writeCaptureFolder } from "../../fixtures/layout.js";
 import { generateAccount } from "./account.mjs";
 import { BIN, compare, newWorkspace, timeNode } from "./harness.mjs";
 

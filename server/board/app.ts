@@ -1,19 +1,22 @@
 // The board's three routes. All are GET, and nothing that this file imports can change the account.
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { explain } from "../errors.ts";
-import type { Shift } from "../model/shift.ts";
+import type { BoardView } from "../model/night.ts";
+import type { Wanted } from "../shift/board-view.ts";
 import { parseMoment } from "../text/moment.ts";
 import type { Page } from "./page.ts";
 
 export interface BoardData {
   /** As of `at`, or now. */
-  shift(at?: number): Promise<Shift>;
+  view(wanted: Wanted, at?: number): Promise<BoardView>;
   subscribe: (listener: () => void) => () => void;
 }
 
 const LOOPBACK = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d{1,5})?$/i;
 const RETRY_MS = 2000;
+
+const wantedBy = ({ req }: Context): Wanted => ({ night: req.query("night") !== undefined, bots: req.queries("bot") });
 
 export function createApp(data: BoardData, page: Page): Hono {
   const app = new Hono();
@@ -40,7 +43,7 @@ export function createApp(data: BoardData, page: Page): Hono {
 
   app.get("/api/board", async (c) => {
     const at = c.req.query("at");
-    return c.json(await data.shift(at === undefined ? undefined : parseMoment(at, "at")));
+    return c.json(await data.view(wantedBy(c), at === undefined ? undefined : parseMoment(at, "at")));
   });
 
   app.get("/api/events", (c) =>
@@ -58,7 +61,7 @@ export function createApp(data: BoardData, page: Page): Hono {
       });
       while (!stream.aborted) {
         due = false;
-        await stream.writeSSE({ data: JSON.stringify(await data.shift()), retry: RETRY_MS });
+        await stream.writeSSE({ data: JSON.stringify(await data.view(wantedBy(c))), retry: RETRY_MS });
         if (!due && !stream.aborted) await new Promise<void>((resolve) => (wake = resolve));
       }
     }),

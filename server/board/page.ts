@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import type { BoardView } from "../model/night.ts";
 
 export interface Page {
   html: string;
@@ -9,22 +10,28 @@ export interface Page {
 
 const hashOf = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-export function composePage(script: string, style: string): Page {
+/** With a `snapshot`, the page holds its own data and policy, and connects to nothing. */
+export function composePage(script: string, style: string, snapshot?: BoardView): Page {
   const policy = [
     "default-src 'none'",
     `script-src ${hashOf(script)}`,
     `style-src ${hashOf(style)}`,
     "img-src data:",
-    "connect-src 'self'",
+    `connect-src ${snapshot ? "'none'" : "'self'"}`,
     "base-uri 'none'",
     "form-action 'none'",
   ].join("; ");
+  // No "<" in the data can end its element.
+  const data = snapshot && JSON.stringify(snapshot).replaceAll("<", "\\u003c");
+  const own = data
+    ? `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<script type="application/json" id="snapshot">${data}</script>\n`
+    : "";
   const html = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>foreman</title>
+${own}<title>foreman</title>
 <link rel="icon" href="data:,">
 <style>${style}</style>
 </head>
@@ -39,7 +46,7 @@ export function composePage(script: string, style: string): Page {
 }
 
 /** The page as the build left it, beside this code. */
-export function loadPage(): Page {
+export function loadPage(snapshot?: BoardView): Page {
   const built = (name: string) => readFileSync(new URL(name, import.meta.url), "utf8");
-  return composePage(built("page.js"), built("page.css"));
+  return composePage(built("page.js"), built("page.css"), snapshot);
 }

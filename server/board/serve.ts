@@ -3,10 +3,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { ForemanError, codeOf } from "../errors.ts";
-import type { Shift } from "../model/shift.ts";
 import { follow } from "../monitor/follow.ts";
 import type { Monitor } from "../monitor/monitor.ts";
-import { judge } from "../shift/judge.ts";
+import { type Wanted, boardViews } from "../shift/board-view.ts";
 import { createApp } from "./app.ts";
 import { loadPage } from "./page.ts";
 
@@ -30,13 +29,13 @@ export async function serveBoard(monitor: Monitor, port: number): Promise<string
   });
 
   const following = follow(monitor);
-  let current: Shift | undefined;
+  let current: ReturnType<typeof boardViews> | undefined;
   following.subscribe(() => (current = undefined));
-  const shift = async (at?: number) => {
+  const view = async (wanted: Wanted, at?: number) => {
     await following.ready;
-    return at === undefined ? (current ??= judge(monitor.inputs())) : judge(monitor.inputs(at));
+    return (at === undefined ? (current ??= boardViews(monitor.inputs())) : boardViews(monitor.inputs(at)))(wanted);
   };
-  const listener = getRequestListener(createApp({ shift, subscribe: following.subscribe }, page).fetch);
+  const listener = getRequestListener(createApp({ view, subscribe: following.subscribe }, page).fetch);
   server.on("request", (request, response) => void listener(request, response));
   return `http://${HOST}:${(server.address() as AddressInfo).port}`;
 }

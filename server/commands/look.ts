@@ -3,10 +3,12 @@ import { ForemanError } from "../errors.ts";
 import type { SourceState } from "../model/observation.ts";
 import type { Shift } from "../model/shift.ts";
 import { type Monitor, openMonitor } from "../monitor/monitor.ts";
+import type { Inputs } from "../shift/judge.ts";
 import { HOW_TO_CONNECT } from "../sources/find.ts";
 import { type Flags, monitorOptionsOf, workspaceOf } from "./context.ts";
+import type { SnapshotFlags } from "./snapshot.ts";
 
-export interface LookFlags extends Flags {
+export interface LookFlags extends Flags, SnapshotFlags {
   since?: string;
   markdown?: boolean;
 }
@@ -14,6 +16,13 @@ export interface LookFlags extends Flags {
 export async function monitorOf(flags: LookFlags): Promise<Monitor> {
   const options = monitorOptionsOf(flags);
   return openMonitor(await workspaceOf(flags), options);
+}
+
+/** Writes the files that --html and --png ask for, and names them. */
+export async function saveSnapshots(flags: LookFlags, inputs: Inputs): Promise<string[]> {
+  const files = [flags.html, flags.png].filter((file) => file !== undefined);
+  if (files.length > 0) await (await import("./snapshot.ts")).writeSnapshots(flags, inputs);
+  return files;
 }
 
 export function nothingToShow(sources: Pick<SourceState, "kind" | "error" | "fix">[]): ForemanError {

@@ -1,7 +1,7 @@
 import { ForemanError } from "../errors.ts";
 import { STATES, rankOf } from "../model/state.ts";
 import { judge } from "../shift/judge.ts";
-import { type LookFlags, monitorOf, nothingToShow, rendererOf } from "./look.ts";
+import { type LookFlags, monitorOf, nothingToShow, rendererOf, saveSnapshots } from "./look.ts";
 
 function rankToFailOn(text: string | undefined): number {
   if (text === undefined) return -1;
@@ -15,8 +15,12 @@ export async function run(flags: LookFlags & { failOn?: string }): Promise<numbe
   const render = await rendererOf(flags, 2);
   const monitor = await monitorOf(flags);
   await monitor.refresh();
-  const shift = judge(monitor.inputs());
+  const inputs = monitor.inputs();
+  const shift = judge(inputs);
   if (shift.cards.length > 0 || flags.json) process.stdout.write(render(shift));
   if (shift.cards.length === 0) throw nothingToShow(shift.sources);
-  return shift.cards.some(({ state }) => rankOf(state) <= failOn) ? 1 : 0;
+  for (const file of await saveSnapshots(flags, inputs)) process.stderr.write(`Wrote ${file}\n`);
+  // Of a card that is judged as of an earlier moment, the present is unknown.
+  const ranks = shift.cards.map(({ state, asOf }) => Math.min(rankOf(state), asOf ? rankOf("unknown") : Infinity));
+  return ranks.some((rank) => rank <= failOn) ? 1 : 0;
 }

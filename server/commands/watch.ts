@@ -1,8 +1,12 @@
 import type { Shift } from "../model/shift.ts";
-import { follow } from "../monitor/follow.ts";
+import { MINUTE } from "../model/time.ts";
+import { coalescing, follow } from "../monitor/follow.ts";
 import { judge } from "../shift/judge.ts";
 import { fullScreen } from "../terminal/screen.ts";
-import { type LookFlags, monitorOf, nothingToShow, rendererOf } from "./look.ts";
+import { type LookFlags, monitorOf, nothingToShow, rendererOf, saveSnapshots } from "./look.ts";
+
+/** The ages in a saved page or picture grow stale, even when nothing happens. */
+const SAVE_EVERY = 5 * MINUTE;
 
 /** What a shift says, without the times that move by themselves. */
 const gistOf = ({ sources, cards, notes }: Shift) =>
@@ -27,14 +31,21 @@ export async function run(flags: LookFlags): Promise<number> {
   await following.ready;
 
   const screen = process.stdout.isTTY && !flags.json && !flags.markdown ? fullScreen(process.stdout) : undefined;
-  let printed: string | undefined;
+  let said: string | undefined;
+  let savedAt = 0;
+  const save = coalescing(async () => {
+    savedAt = performance.now();
+    await saveSnapshots(flags, monitor.inputs());
+  });
   const show = () => {
     const shift = judge(monitor.inputs());
-    if (screen) return screen.draw(render(shift));
-    // In a pipe or a log, a shift is printed only when it says something new.
     const gist = gistOf(shift);
-    if (gist !== printed) process.stdout.write(render(shift));
-    printed = gist;
+    const isNews = gist !== said;
+    said = gist;
+    // In a pipe or a log, a shift is printed only when it says something new.
+    if (screen) screen.draw(render(shift));
+    else if (isNews) process.stdout.write(render(shift));
+    if (isNews || performance.now() - savedAt > SAVE_EVERY) save();
   };
   following.subscribe(show);
   if (screen) process.stdout.on("resize", show);

@@ -23,7 +23,7 @@ const TICK = 15 * SECOND;
 const SETTLE_MS = 30;
 
 /** Runs `work` soon after it is asked to, never twice at once, and once more if it was asked meanwhile. */
-function coalescing(work: () => Promise<void>): () => void {
+export function coalescing(work: () => Promise<void>): () => void {
   let isAsked = false;
   let isBusy = false;
   async function run(): Promise<void> {

@@ -2,13 +2,14 @@ import { blindness, isPartial } from "../activity/coverage.ts";
 import type { Bot } from "../activity/scene.ts";
 import { sendsOf } from "../activity/turns.ts";
 import { countWakes } from "../activity/wakes.ts";
+import type { Finding } from "../indicators/indicator.ts";
 import { isWorking } from "../indicators/stall.ts";
 import { measureTasks } from "../indicators/steps-per-task.ts";
 import type { Card, Detection, Evidence, Measures } from "../model/shift.ts";
 import { type State, rankOf } from "../model/state.ts";
 import { iso } from "../model/time.ts";
 import { oneLine, plain } from "../text/plain.ts";
-import { checksOf, firing } from "./checks.ts";
+import { type Checks, checksOf, firing } from "./checks.ts";
 import { evidenceOf } from "./evidence.ts";
 
 const NOT_MEASURED = { stepsPerTask: null, firstResponseSeconds: null };
@@ -21,19 +22,23 @@ export function byUrgency(a: { state: State; since: string | null }, b: typeof a
   return rankOf(a.state) - rankOf(b.state) || Number(first > second) - Number(first < second);
 }
 
+/** What fires for a bot, in the order of its card. */
+export function ranked(bot: Bot): Checks["findings"] {
+  const urgency = ({ state, since }: Finding) => ({ state, since: iso(since) });
+  return firing(bot).toSorted((a, b) => byUrgency(urgency(a), urgency(b)));
+}
+
 function detectionsOf(bot: Bot): Detection[] {
   const { path } = bot.thread;
   const emptyFile: Evidence[] = path ? [{ entry: null, at: null, speaker: bot.name, quote: "", path, line: 1 }] : [];
-  return firing(bot)
-    .map(({ indicator, state, summary, since, expiresAt, events, focus }) => ({
-      indicator,
-      state,
-      summary,
-      since: iso(since),
-      expiresAt: expiresAt === undefined ? undefined : iso(expiresAt),
-      evidence: events.length > 0 ? evidenceOf(bot.scene, events, focus) : emptyFile,
-    }))
-    .toSorted(byUrgency);
+  return ranked(bot).map(({ indicator, state, summary, since, expiresAt, events, focus }) => ({
+    indicator,
+    state,
+    summary,
+    since: iso(since),
+    expiresAt: expiresAt === undefined ? undefined : iso(expiresAt),
+    evidence: events.length > 0 ? evidenceOf(bot.scene, events, focus) : emptyFile,
+  }));
 }
 
 function measuresOf(bot: Bot): Measures {

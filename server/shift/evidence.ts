@@ -26,8 +26,10 @@ export function toEvidence(scene: Scene, event: Event, focus?: string): Evidence
 }
 
 /** Of many entries, the first shows where it began and the last few where it stands. */
-export function evidenceOf(scene: Scene, events: Event[], focus?: string): Evidence[] {
+export function cited(events: Event[]): Event[] {
   const all = [...new Set(events)];
-  const shown = all.length > MAX_ENTRIES ? [...all.slice(0, 1), ...all.slice(1 - MAX_ENTRIES)] : all;
-  return shown.map((event) => toEvidence(scene, event, focus));
+  return all.length > MAX_ENTRIES ? [...all.slice(0, 1), ...all.slice(1 - MAX_ENTRIES)] : all;
 }
+
+export const evidenceOf = (scene: Scene, events: Event[], focus?: string): Evidence[] =>
+  cited(events).map((event) => toEvidence(scene, event, focus));

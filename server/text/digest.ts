@@ -19,7 +19,7 @@ export interface Digest<Item> {
 }
 
 const leftOut = (count: number, what: string): string | null =>
-  count > 0 ? `${plural(count, `more ${what}`)} not shown; --json has all.` : null;
+  count > 0 ? `${plural(count, `more ${what}`)} not shown; see --json.` : null;
 
 function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
   const groups = new Map<string, [Item, ...Item[]]>();

@@ -18,13 +18,14 @@ export const cacheDir = (): string => envPaths("foreman", { suffix: "" }).cache;
 
 export const workspaceAt = (root: string): Workspace & { root: string } => ({ root, dataDir: join(root, "data") });
 
-/** The folder given with -C, else the nearest one upward that holds the config, else none. */
+/** The nearest folder with the config, upward from here or from the one given with -C; else none. */
 export function findWorkspace(given: string | undefined): Workspace {
-  if (given !== undefined) {
-    if (statSync(given, { throwIfNoEntry: false })?.isDirectory()) return workspaceAt(resolve(given));
+  if (given !== undefined && !statSync(given, { throwIfNoEntry: false })?.isDirectory()) {
     throw new ForemanError(`-C ${given} is not a folder`, "Name a workspace, or make one: foreman -C DIR init");
   }
-  for (let dir = process.cwd(); ; dir = dirname(dir)) {
+  // Crews mark a named folder as foreman's too. Any other folder's data/ may be someone else's.
+  if (given !== undefined && existsSync(join(given, "crews"))) return workspaceAt(resolve(given));
+  for (let dir = resolve(given ?? "."); ; dir = dirname(dir)) {
     if (existsSync(join(dir, CONFIG_FILE))) return workspaceAt(dir);
     if (dirname(dir) === dir) return { dataDir: join(cacheDir(), "data") };
   }

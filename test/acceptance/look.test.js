@@ -1,27 +1,15 @@
-import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { person, says, widget } from "../../fixtures/entries.ts";
+import { writeCaptureFolder } from "../../fixtures/layout.js";
 import { STATES } from "../../server/model/state.ts";
 import { until, workspace } from "../support/bin.js";
 import { put } from "../support/scratch.js";
-import { writeCaptureFolder } from "../support/sources.js";
+import { NOW, accountOf, ago, watching } from "../support/watching.js";
 
-const NOW = "2026-12-15T08:00:00Z";
-const ago = (minutes) => Date.parse(NOW) - minutes * 60_000;
-const scout = (...entries) => ({
-  agents: [{ id: "scout", name: "Scout", isGroup: false, memberIds: [] }],
-  threads: { scout: entries.map((entry, index) => ({ ...entry, id: `t${index}` })) },
-});
+const scout = (...entries) => accountOf({ Scout: entries });
 const request = person(ago(95), "Find out why the build is red.");
-
-/** A workspace whose one source is a capture of `account`. */
-function watching(account, options = {}) {
-  const space = workspace({ ...options, config: { sources: ["capture:saved"], ...options.config } });
-  const save = (next) => writeCaptureFolder(join(space.dir, "saved"), next);
-  save(account);
-  return { ...space, save };
-}
 
 describe("the demo", () => {
   it("has a bot in every state, says that it is a fixture, and touches no workspace", async () => {
@@ -88,6 +76,27 @@ describe("report", () => {
     expect(notes).toMatchObject([
       { indicator: "crew-file", summary: expect.stringMatching(/night\.yaml:3:5.*agent_budget/) },
     ]);
+  });
+
+  it("counts a card that cannot be read any more as unknown, for --fail-on", async () => {
+    const space = watching(scout(says(ago(5), "There are 14 open tickets.")));
+    expect((await space.run("report", "--now", NOW, "--fail-on", "unknown")).code).toBe(0);
+    rmSync(join(space.dir, "saved"), { recursive: true });
+    expect((await space.run("report", "--fail-on", "unknown")).code).toBe(1);
+  });
+
+  it("leaves alone the data/ of a folder that is no workspace", async () => {
+    const space = workspace({ config: null, files: { "project/data/rows.csv": "" } });
+    writeCaptureFolder(join(space.dir, "saved"), scout(request));
+    expect((await space.run("-C", "project", "report", "--source", "capture:saved")).code).toBe(0);
+    expect(readdirSync(join(space.dir, "project", "data"))).toEqual(["rows.csv"]);
+  });
+
+  it("says how to name a browser when --png has none", async () => {
+    const space = watching(scout(request));
+    space.env.FOREMAN_BROWSER = "/nowhere/chrome";
+    const { code, stderr } = await space.run("report", "--png", "board.png");
+    expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(/not a program\n.*FOREMAN_BROWSER/) });
   });
 
   it("works outside a workspace, with its state in the cache folder", async () => {

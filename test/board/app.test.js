@@ -7,7 +7,7 @@ function board() {
   const listeners = new Set();
   let count = 0;
   const data = {
-    shift: async (at) => ({ at, count }),
+    view: async (_wanted, at) => ({ at, count }),
     subscribe: (listener) => listeners.add(listener) && (() => listeners.delete(listener)),
   };
   const change = () => {

@@ -23,14 +23,16 @@ export function workspace({ config = {}, files = {} } = {}) {
   const env = { PATH: [dirname(process.execPath), "/usr/bin", "/bin"].join(":"), HOME: home, TZ: "UTC" };
 
   /** Starts foreman. `output` grows as it prints, and `ended` gives it with the exit code. */
-  function start(...args) {
-    const child = spawn(process.execPath, [BIN, ...args], { cwd: dir, env, stdio: ["ignore", "pipe", "pipe"] });
+  const start = (...args) => startScript(BIN, ...args);
+
+  function startScript(script, ...args) {
+    const child = spawn(process.execPath, [script, ...args], { cwd: dir, env, stdio: ["ignore", "pipe", "pipe"] });
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"])
       child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
     const ended = once(child, "close").then(([code, signal]) => ({ ...output, code, signal }));
     onTestFinished(async () => {
-      child.kill("SIGKILL");
+      child.kill(script === BIN ? "SIGKILL" : "SIGTERM");
       await ended;
     });
     return { child, output, ended };
@@ -51,11 +53,9 @@ export function workspace({ config = {}, files = {} } = {}) {
       return JSON.parse(stdout);
     },
     /** Starts the board on a free port. */
-    async board(...args) {
-      const started = start("board", "--port", "0", ...args);
-      const url = await until(() => /http:\/\/127\.0\.0\.1:\d+/.exec(started.output.stdout)?.[0]);
-      return { ...started, url };
-    },
+    board: (...args) => served(start("board", "--port", "0", ...args)),
+    /** Starts one of the scripts that serve a board. */
+    script: (name, ...args) => served(startScript(join(ROOT, "scripts", name), "--port", "0", ...args)),
     /** Makes the simulated gbot this workspace's gbot, or replaces its account. */
     simulate(account) {
       const file = join(root, "account", "account.json");
@@ -70,6 +70,10 @@ export function workspace({ config = {}, files = {} } = {}) {
       return { file, calls };
     },
   };
+}
+
+async function served(started) {
+  return { ...started, url: await until(() => /http:\/\/127\.0\.0\.1:\d+/.exec(started.output.stdout)?.[0]) };
 }
 
 /** Waits until `probe` gives something truthy, and gives that. */

@@ -1,3 +1,4 @@
+import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchBrowser } from "../../server/browser/launch.ts";
 
@@ -20,4 +21,20 @@ export function useBrowser() {
     await page.goto(url);
     return page;
   };
+}
+
+/** The cards' names, in rank. */
+export const names = (page) => page.locator(".card h3").allTextContents();
+
+/** What axe finds with all its rules, and any sideways overflow of the window. */
+export async function violations(page) {
+  await page.evaluate(axe.source);
+  return page.evaluate(async () => {
+    const found = (await window.axe.run({ preload: false })).violations;
+    const overflow = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+    return [
+      ...found.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+      ...overflow,
+    ];
+  });
 }

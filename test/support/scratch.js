@@ -1,17 +1,10 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { put } from "../../fixtures/layout.js";
 
-/** Writes a file and its folders. Anything but text or bytes is written as JSON. */
-export function put(path, value) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(
-    path,
-    typeof value === "string" || value instanceof Uint8Array ? value : JSON.stringify(value, null, 1),
-  );
-  return path;
-}
+export { put };
 
 /** A folder that holds `files` (path: content) and is removed when the test ends. */
 export function scratch(files = {}) {

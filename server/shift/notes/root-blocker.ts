@@ -4,6 +4,7 @@ import { type Bot, type Scene, namesOf } from "../../activity/scene.ts";
 import { type Turn, onlyAnnounces, turnsOf } from "../../activity/turns.ts";
 import { waitsOf } from "../../activity/waits.ts";
 import type { BoardNote } from "../../indicators/indicator.ts";
+import { once } from "../../model/collections.ts";
 import { type Event, isCard } from "../../model/event.ts";
 import { findAsk } from "../../wording/index.ts";
 import { firing } from "../checks.ts";
@@ -39,7 +40,7 @@ function undelivered(bot: Bot, since: number): Map<string, Call> {
 }
 
 /** Each blocked bot is put down to one root: of those that it depends on, the one that has waited longest. */
-export function blockagesIn(scene: Scene): Blockage[] {
+export const blockagesIn = once((scene: Scene): Blockage[] => {
   const waiting = [...scene.bots.values()]
     .flatMap((root) => {
       const waits = firing(root).filter(({ state }) => state === "waiting");
@@ -64,7 +65,7 @@ export function blockagesIn(scene: Scene): Blockage[] {
     }
     return blocked.size > 0 ? { root, wait, blocked } : [];
   });
-}
+});
 
 export function rootBlockerNote({ root, wait, blocked }: Blockage): BoardNote {
   const names = namesOf(root.scene, [...blocked.keys()]);

@@ -1,0 +1,30 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { writeFileSync } from "atomically";
+import { loadPage } from "../board/page.ts";
+import { ForemanError } from "../errors.ts";
+import { OWNER_ONLY } from "../files/private.ts";
+import { boardViews } from "../shift/board-view.ts";
+import type { Inputs } from "../shift/judge.ts";
+
+export interface SnapshotFlags {
+  html?: string;
+  png?: string;
+}
+
+function write(path: string, content: string | Buffer): void {
+  if (existsSync(path) && !statSync(path).isFile())
+    throw new ForemanError(`${path} is not a plain file`, "Name a file to write.");
+  if (!existsSync(dirname(resolve(path))))
+    throw new ForemanError(`the folder of ${path} does not exist`, "Make it first, or name another file.");
+  writeFileSync(path, content, { mode: OWNER_ONLY });
+}
+
+/** Writes the board as one self-contained page, as a picture, or both. Each file is replaced whole. */
+export async function writeSnapshots({ html, png }: SnapshotFlags, inputs: Inputs): Promise<void> {
+  const bots = inputs.observation.roster?.map(({ id }) => id);
+  const view = boardViews(inputs)({ night: true, bots: html === undefined ? [] : bots });
+  const page = loadPage(view).html;
+  if (html !== undefined) write(html, page);
+  if (png !== undefined) write(png, await (await import("../browser/picture.ts")).pictureOf(page, view.cards.length));
+}

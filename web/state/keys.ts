@@ -1,0 +1,92 @@
+import { useEffect, useRef } from "preact/hooks";
+import { IS_SNAPSHOT } from "./feed.ts";
+import type { Sight } from "./sight.ts";
+
+export const KEY_HELP = [
+  ["j k", "next and previous card, as do the arrows"],
+  ["Enter", "open the card"],
+  ["Esc", "close it; then back to now; then clear the filters"],
+  ["/", "search"],
+  ["[ ]", "earlier and later"],
+] as const;
+
+const STEP = 1 / 96;
+
+const cardElements = () => [...document.querySelectorAll<HTMLElement>(".card")];
+
+export const focusCard = (id: string | undefined): void =>
+  cardElements()
+    .find(({ dataset }) => dataset.id === id)
+    ?.focus();
+
+/** Moves the board to a fraction of the shift. Its end is the present. */
+export function travel({ live, go }: Sight, fraction: number): void {
+  const [from, to] = [Date.parse(live.shift.from), Date.parse(live.shift.to)];
+  const at = Math.round((from + Math.max(0, fraction) * (to - from)) / 1000) * 1000;
+  if (!IS_SNAPSHOT) go({ at: fraction > 0.9995 ? undefined : new Date(at).toISOString() });
+}
+
+export const fractionOf = ({ live, route }: Sight): number =>
+  route.at && !IS_SNAPSHOT ? live.percent(route.at) / 100 : 1;
+
+function move({ route, go }: Sight, by: number, rows = false): void {
+  const cards = cardElements();
+  const focused = cards.findIndex((card) => card === document.activeElement);
+  const current = focused >= 0 ? focused : cards.findIndex(({ dataset }) => dataset.id === route.bot);
+  const list = cards[0]?.closest("ul");
+  const columns = rows && list ? getComputedStyle(list).gridTemplateColumns.split(" ").length : 1;
+  const next = current < 0 ? cards[0] : cards[Math.min(cards.length - 1, Math.max(0, current + by * columns))];
+  next?.focus();
+  if (route.bot && next) go({ bot: next.dataset.id });
+}
+
+function back({ route, go }: Sight): void {
+  if (route.bot) {
+    go({ bot: undefined });
+    focusCard(route.bot);
+  } else go(route.at ? { at: undefined } : { state: undefined, crew: undefined, q: undefined });
+}
+
+function actionOf(sight: Sight, { key, target }: KeyboardEvent): (() => void) | undefined {
+  const within = (selector: string) => target instanceof Element && target.matches(selector);
+  if (within("[type=search]"))
+    return key === "Enter" || key === "ArrowDown"
+      ? () => cardElements()[0]?.focus()
+      : key === "Escape" && !sight.route.q
+        ? () => (target as HTMLElement).blur()
+        : undefined;
+  if (within("select")) return undefined;
+  // Elsewhere the arrows scroll a pane or move the slider.
+  const arrows: Record<string, () => void> = within("body, .card")
+    ? {
+        ArrowRight: () => move(sight, 1),
+        ArrowLeft: () => move(sight, -1),
+        ArrowDown: () => move(sight, 1, true),
+        ArrowUp: () => move(sight, -1, true),
+      }
+    : {};
+  const actions: Record<string, () => void> = {
+    ...arrows,
+    j: () => move(sight, 1),
+    k: () => move(sight, -1),
+    Escape: () => back(sight),
+    "/": () => document.querySelector<HTMLElement>("[type=search]")?.focus(),
+    "[": () => travel(sight, fractionOf(sight) - STEP),
+    "]": () => travel(sight, fractionOf(sight) + STEP),
+  };
+  return actions[key];
+}
+
+export function useKeys(sight: Sight): void {
+  const latest = useRef(sight);
+  latest.current = sight;
+  useEffect(() => {
+    addEventListener("keydown", (event) => {
+      // Many keyboards need Alt, or Ctrl with Alt, for a bracket.
+      const modified = event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && event.key.length > 1);
+      const action = modified || event.isComposing ? undefined : actionOf(latest.current, event);
+      if (action) event.preventDefault();
+      action?.();
+    });
+  }, []);
+}
