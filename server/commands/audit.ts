@@ -1,117 +1,71 @@
 import { ForemanError } from "../errors.ts";
-import type { Row } from "../ledger/chain.ts";
+import { quote, suggest } from "../files/problems.ts";
+import { EFFECT_STATES } from "../ledger/effects.ts";
+import { type RowFilter, filterRows } from "../ledger/filter.ts";
 import { Ledger } from "../ledger/ledger.ts";
-import { type Verification, verify } from "../ledger/verify.ts";
+import { CANNOT_PROVE, verify, verifyChain } from "../ledger/verify.ts";
 import { nameKey } from "../model/crew.ts";
-import { type Pen, blocks, fixtureBanner, penOf, prose } from "../terminal/parts.ts";
+import { renderListing, renderVerification } from "../terminal/audit.ts";
+import { penOf } from "../terminal/parts.ts";
 import { terminalOf } from "../terminal/style.ts";
-import { table } from "../terminal/table.ts";
-import { oneLine, plainDeep } from "../text/plain.ts";
-import { plural } from "../text/plural.ts";
+import { plainDeep } from "../text/plain.ts";
 import { type Flags, monitorOptionsOf, print, workspaceOf } from "./context.ts";
 
-interface AuditFlags extends Flags {
+interface AuditFlags extends Flags, Pick<RowFilter, "type" | "state" | "bot"> {
   verify?: boolean;
   head?: string;
-  type?: string;
-  state?: string;
-  bot?: string;
   since?: string;
   limit?: string;
 }
 
 const SHOWN_AS_TEXT = 100;
-/** Bookkeeping, which --json has. */
-const UNSHOWN = new Set(["version", "seq", "at", "type", "prev", "hash", "blob", "effect", "plan"]);
-const BARE = new Set(["state", "action", "kind", "name", "reason"]);
-
-function filtered(rows: Row[], flags: AuditFlags): Row[] {
-  const { now, since } = monitorOptionsOf(flags);
-  const from = since?.(now ?? Date.now()) ?? -Infinity;
-  const is = (wanted: string | undefined, ...values: unknown[]) =>
-    wanted === undefined || values.some((value) => typeof value === "string" && nameKey(value) === nameKey(wanted));
-  return rows.filter((row) => {
-    const at = Date.parse(row.at);
-    return (
-      is(flags.type, row.type) &&
-      is(flags.state, row.state) &&
-      is(flags.bot, row.name, row.id) &&
-      at >= from &&
-      at <= (now ?? Infinity)
-    );
-  });
-}
 
 function limitOf({ limit, json }: AuditFlags): number {
   if (limit === undefined) return json ? Infinity : SHOWN_AS_TEXT;
   if (/^[1-9]\d*$/.test(limit)) return Number(limit);
-  throw new ForemanError(`--limit cannot be "${limit}"`, "Give a number of rows, 1 or more.");
+  throw new ForemanError(`--limit cannot be ${quote(limit)}`, "Give a number of rows, 1 or more.");
 }
 
-function detailOf(row: Row): string {
-  const shown = Object.entries(row).filter(([key, value]) => !UNSHOWN.has(key) && value !== null);
-  return oneLine(
-    shown
-      .map(([key, value]) =>
-        BARE.has(key)
-          ? `${key === "reason" ? "· " : ""}${String(value)}`
-          : `${key}=${JSON.stringify(value).replaceAll('"', "")}`,
-      )
-      .join(" "),
-    600,
-  );
+function notedHeadOf({ head }: AuditFlags): string | undefined {
+  if (head === undefined) return undefined;
+  const hash = head.trim().toLowerCase();
+  if (/^[0-9a-f]{12,64}$/.test(hash)) return hash;
+  const fix = "Give a hash that `foreman audit --verify` printed, or its first 12 characters.";
+  throw new ForemanError(`--head cannot be ${quote(head)}`, fix);
 }
 
-function verdictLines({ status, rows, head, row, reason }: Verification, pen: Pen): string[] {
-  const { style } = pen;
-  if (status === "broken") return prose(style.error(`BROKEN${row ? ` at row ${row}` : ""}: ${reason}.`), pen);
-  return [
-    `The chain holds: ${plural(rows, "row")}.`,
-    ...(status === "torn" ? prose(style.warn(`Row ${row} is incomplete: ${reason}.`), pen) : []),
-    ...(head ? [`Head: ${head}`] : []),
-  ];
+function filterOf(flags: AuditFlags): RowFilter {
+  const { type, state, bot } = flags;
+  if (state !== undefined && !EFFECT_STATES.some((known) => known === nameKey(state)))
+    throw new ForemanError(`--state cannot be ${quote(state)}`, suggest(state, EFFECT_STATES));
+  const { now, since } = monitorOptionsOf(flags);
+  return { type, state, bot, from: since?.(now ?? Date.now()), to: now };
 }
 
 export async function run(flags: AuditFlags): Promise<number> {
-  const head = flags.head?.trim().toLowerCase();
-  if (head !== undefined && !/^[0-9a-f]{12,64}$/.test(head)) {
-    throw new ForemanError(
-      `--head cannot be "${flags.head}"`,
-      "Give a hash that `foreman audit --verify` printed, or its first 12 characters.",
-    );
-  }
-  const workspace = await workspaceOf(flags);
-  if (workspace.root === undefined)
+  const [noted, filter, limit] = [notedHeadOf(flags), filterOf(flags), limitOf(flags)];
+  const { root, dataDir, simulated } = await workspaceOf(flags);
+  if (root === undefined)
     throw new ForemanError("there is no workspace here, so there is no ledger", "Name one with -C.");
-  const chain = await new Ledger(workspace.dataDir).check();
-  const verification = verify(chain, head);
+  const ledger = new Ledger(dataDir);
   const pen = penOf(terminalOf(process.stdout));
-  const fixture = workspace.simulated !== undefined;
+  const about = { version: 1, fixture: simulated !== undefined };
 
-  if (flags.verify || head !== undefined) {
-    const limits = prose(pen.style.dim(`What this cannot prove: ${verification.cannotProve}`), pen);
-    print(flags, { ...verification, fixture }, () =>
-      blocks(fixtureBanner(fixture, pen), verdictLines(verification, pen), limits),
-    );
-    return verification.ok ? 0 : 1;
+  if (flags.verify || noted !== undefined) {
+    const result = plainDeep({ ...about, ...(await verify(ledger, noted)), cannotProve: CANNOT_PROVE });
+    print(flags, result, () => renderVerification(result, pen));
+    return result.ok ? 0 : 1;
   }
 
-  const matching = filtered(chain.rows, flags);
-  const rows = plainDeep(matching.slice(-limitOf(flags)));
-  const count = `${rows.length} of ${plural(chain.rows.length, "row")}${rows.length < matching.length ? `; --limit shows more of the ${matching.length} that match` : ""}.`;
-  print(flags, { rows, matching: matching.length, status: verification.status, fixture }, () =>
-    blocks(
-      fixtureBanner(fixture, pen),
-      rows.length > 0
-        ? [
-            table(
-              rows.map((row) => [String(row.seq), pen.style.dim(`${row.at.slice(0, 19)}Z`), row.type, detailOf(row)]),
-              pen.columns,
-            ),
-          ]
-        : [],
-      verification.ok ? [pen.style.dim(count)] : verdictLines(verification, pen),
-    ),
-  );
-  return verification.ok ? 0 : 1;
+  const chain = await ledger.check();
+  const matching = filterRows(chain.rows, filter);
+  const listing = plainDeep({
+    ...about,
+    ...verifyChain(chain, ledger),
+    total: chain.rows.length,
+    matching: matching.length,
+    rows: matching.slice(-limit),
+  });
+  print(flags, listing, () => renderListing(listing, pen));
+  return listing.ok ? 0 : 1;
 }

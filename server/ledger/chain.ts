@@ -1,42 +1,15 @@
-// The hash chain. Each line ends with the SHA-256 of its own stored bytes, which hold the hash of the line before.
-import * as z from "zod";
-import { sha256 } from "../files/names.ts";
-
-const VERSION = 1;
-const SEAL = /,"hash":"([0-9a-f]{64})"\}$/;
-
-const rowSchema = z.looseObject({
-  version: z.number(),
-  seq: z.int(),
-  at: z.string(),
-  type: z.string(),
-  prev: z.string(),
-  hash: z.string(),
-});
-
-export type Row = z.infer<typeof rowSchema>;
-
-/** What a row says, before it has a place in the chain. */
-export interface Entry {
-  type: string;
-  [field: string]: unknown;
-}
-
-/** The end of a chain. */
-export interface Head {
-  seq: number;
-  hash: string;
-}
-
-export const START: Head = { seq: 0, hash: "0".repeat(64) };
+// Reads a ledger's text, and finds the first row that is not as it was written. Pure.
+import { type Head, type Row, START, VERSION, isSealed, isTorn, parseRow } from "./row.ts";
 
 export interface Break {
-  /** The first row that is not as it was written. Rows count from 1. */
+  /** Rows count from 1. */
   row: number;
   reason: string;
 }
 
 export interface Chain {
+  /** As stored, without line endings, blank lines or the torn one. */
+  lines: string[];
   /** Every row that could be read, whether or not it holds. */
   rows: Row[];
   /** A last line that a crash cut short. Nothing was acknowledged for it. */
@@ -44,71 +17,60 @@ export interface Chain {
   broken?: Break;
 }
 
-export function seal(entry: Entry, after: Head, at: string): { line: string; head: Head } {
-  const seq = after.seq + 1;
-  const body = JSON.stringify({ version: VERSION, seq, at, ...entry, prev: after.hash }).slice(0, -1);
-  const hash = sha256(body);
-  return { line: `${body},"hash":"${hash}"}`, head: { seq, hash } };
+const REWRITTEN = "it was rewritten, hash and all";
+
+/** What is wrong with a line by itself, or with its standing where row `due` belongs. */
+function faultOf(line: string, due: number, rows: (Row | undefined)[]): string | undefined {
+  const row = rows[due - 1];
+  if (!row) return "it is not a ledger row: it was edited, or something was put in its place";
+  if (!isSealed(line, row)) return "it was edited: its bytes no longer give its hash";
+  if (row.version !== VERSION) return `it has format version ${row.version}: upgrade foreman`;
+  if (row.seq === due) return undefined;
+  if (row.seq < due) return `row ${row.seq} stands there a second time`;
+  return rows.some((other) => other?.seq === due)
+    ? `it was moved: row ${row.seq} stands in its place`
+    : `it was removed: row ${row.seq} comes next`;
 }
 
-export function parseRow(line: string): Row | undefined {
-  try {
-    return rowSchema.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
+/** Row `due` does not link to the one before. If what follows vouches for it, then that one is at fault. */
+function brokenLink(due: number, rows: (Row | undefined)[], kept: Head | undefined): Break {
+  const vouched = rows[due - 1]?.hash === (rows[due]?.prev ?? kept?.hash);
+  return { row: vouched && due > 1 ? due - 1 : due, reason: `${REWRITTEN}: it no longer links to its neighbours` };
+}
+
+function breakInRows(lines: string[], rows: (Row | undefined)[], kept: Head | undefined): Break | undefined {
+  for (const [index, line] of lines.entries()) {
+    const reason = faultOf(line, index + 1, rows);
+    if (reason) return { row: index + 1, reason };
+    if (rows[index]?.prev !== (rows[index - 1] ?? START).hash) return brokenLink(index + 1, rows, kept);
   }
-}
-
-export function isSealed(line: string): boolean {
-  const found = SEAL.exec(line.slice(-80));
-  return found !== null && sha256(line.slice(0, -found[0].length)) === found[1];
-}
-
-function breakAt(line: string, row: Row | undefined, after: Head, rows: (Row | undefined)[]): Break | undefined {
-  const due = after.seq + 1;
-  if (!row) return { row: due, reason: "it is not a ledger row: it was edited, or something was put in its place" };
-  if (!isSealed(line)) return { row: due, reason: "it was edited: its bytes no longer give its hash" };
-  if (row.version !== VERSION) return { row: due, reason: `it has format version ${row.version}: upgrade foreman` };
-  if (row.seq < due) return { row: due, reason: `row ${row.seq} stands there a second time` };
-  if (row.seq > due) {
-    const moved = rows.some((other) => other?.seq === due);
-    return {
-      row: due,
-      reason: moved ? `it was moved: row ${row.seq} stands in its place` : `it was removed: row ${row.seq} comes next`,
-    };
-  }
-  if (row.prev === after.hash) return undefined;
-  return due === 1
-    ? { row: 1, reason: "it does not start a chain" }
-    : { row: after.seq, reason: `it was rewritten, hash and all, or row ${due} was: they no longer link` };
+  return undefined;
 }
 
 /** Whether the chain reaches the head that was kept apart. Rows past it were written just before a crash. */
 function breakAtHead(rows: Row[], kept: Head | undefined): Break | undefined {
-  if (!kept)
-    return rows.length > 0
-      ? { row: rows.length + 1, reason: "the head file is gone, so rows may have been cut from here on" }
-      : undefined;
-  if (rows.length < kept.seq)
-    return { row: rows.length + 1, reason: `the tail was cut: the ledger reached row ${kept.seq}` };
-  const matches = kept.seq === 0 || rows[kept.seq - 1]?.hash === kept.hash;
-  return matches
-    ? undefined
-    : { row: kept.seq, reason: "it was rewritten, hash and all: it is not the row that the head file names" };
+  const next = rows.length + 1;
+  if (!kept) {
+    const reason = "the head file is gone, so rows may have been cut from here on";
+    return rows.length > 0 ? { row: next, reason } : undefined;
+  }
+  if (rows.length < kept.seq) {
+    const what = rows.length > 0 ? "the tail was cut" : "every row is gone";
+    return { row: next, reason: `${what}: the ledger reached row ${kept.seq}` };
+  }
+  if (kept.seq === 0 || rows[kept.seq - 1]?.hash === kept.hash) return undefined;
+  return { row: kept.seq, reason: `${REWRITTEN}: it is not the row that the head file names` };
 }
 
 /** Line endings and blank lines, which an editor may change, are no part of any row. */
 export function checkChain(text: string, kept: Head | undefined): Chain {
-  const lines = text.split("\n").map((line) => line.trimEnd());
-  const unfinished = lines.at(-1) ?? "";
-  const torn = unfinished && !parseRow(unfinished) ? lines.pop() : undefined;
-  const written = lines.filter(Boolean);
-  const parsed = written.map(parseRow);
+  const all = text.split("\n").map((line) => line.trimEnd());
+  const lines = all.filter(Boolean);
+  const unended = all.at(-1);
+  // A row that the head file counts was once whole, so no crash tore it.
+  const isCrash = unended && lines.length > (kept?.seq ?? 0) && isTorn(unended, lines.length);
+  const torn = isCrash ? lines.pop() : undefined;
+  const parsed = lines.map(parseRow);
   const rows = parsed.filter((row) => row !== undefined);
-
-  let broken: Break | undefined;
-  for (let index = 0; index < written.length && !broken; index++) {
-    broken = breakAt(written[index] ?? "", parsed[index], parsed[index - 1] ?? START, parsed);
-  }
-  return { rows, torn, broken: broken ?? breakAtHead(rows, kept) };
+  return { lines, rows, torn, broken: breakInRows(lines, parsed, kept) ?? breakAtHead(rows, kept) };
 }

@@ -1,13 +1,15 @@
 // An effect is something done to the world. Its row comes first, so a crash can never leave one unrecorded.
 import * as z from "zod";
-import type { Entry, Row } from "./chain.ts";
+import type { Entry, Row } from "./row.ts";
+
+/** `uncertain`: it may or may not have happened. That is settled by looking, never by doing it again. */
+export const EFFECT_STATES = ["executing", "uncertain", "done", "failed"] as const;
 
 const effectRowSchema = z.object({
   type: z.literal("effect"),
   at: z.string(),
   effect: z.string(),
-  /** `uncertain`: it may or may not have happened. That is settled by looking, never by doing it again. */
-  state: z.enum(["executing", "uncertain", "done", "failed"]),
+  state: z.enum(EFFECT_STATES),
   action: z.string(),
   kind: z.string(),
   name: z.string(),

@@ -1,6 +1,7 @@
 // data/audit.jsonl: every decision and effect, in a chain that is only appended to, under a kernel lock.
-import { closeSync, existsSync, fstatSync, fsyncSync, ftruncateSync, openSync, readSync, writeFileSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
+import { writeFileSync as writeAtomically } from "atomically";
 import * as z from "zod";
 import { ForemanError } from "../errors.ts";
 import { readJson } from "../files/json.ts";
@@ -10,26 +11,37 @@ import { MIB, readText } from "../files/text.ts";
 import { SECOND, iso } from "../model/time.ts";
 import { maskDeep } from "../text/secrets.ts";
 import { putBlob } from "./blobs.ts";
-import {
-  type Break,
-  type Chain,
-  type Entry,
-  type Head,
-  type Row,
-  START,
-  checkChain,
-  isSealed,
-  parseRow,
-  seal,
-} from "./chain.ts";
+import { type Chain, checkChain } from "./chain.ts";
+import { type Entry, type Head, type Row, START, isSealed, parseRow, seal } from "./row.ts";
 
 const LOCK = { waitMs: 30 * SECOND, holder: "another foreman" };
 const MAX_BYTES = 400 * MIB;
 /** Enough to hold the last row, which is small: long text goes in a blob. */
 const TAIL_BYTES = 16 * 1024;
-const NEWLINE = 10;
 
 const headSchema = z.object({ version: z.literal(1), seq: z.int().min(0), hash: z.string() });
+
+function tailOf(path: string): string {
+  const fd = openSync(path, "r");
+  try {
+    const { size } = fstatSync(fd);
+    const tail = Buffer.alloc(Math.min(size, TAIL_BYTES));
+    readSync(fd, tail, 0, tail.length, size - tail.length);
+    return tail.toString();
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function sealAll(entries: Entry[], after: Head): { text: string; head: Head } {
+  let [text, head] = ["", after];
+  for (const entry of entries) {
+    const sealed = seal(maskDeep(entry) as Entry, head, iso(Date.now()));
+    text += `${sealed.line}\n`;
+    head = sealed.head;
+  }
+  return { text, head };
+}
 
 export class Ledger {
   readonly dataDir: string;
@@ -42,95 +54,80 @@ export class Ledger {
     this.headPath = join(dataDir, "audit.head");
   }
 
-  #locked<T>(work: () => T): Promise<T> {
-    return withLock(join(this.dataDir, "audit.lock"), LOCK, work);
-  }
-
-  get #mend(): string {
-    return `Restore it from a backup. Or begin a new ledger: move ${this.path} and ${this.headPath} aside, and keep them.`;
-  }
-
-  #keptHead(): Head | undefined {
-    return existsSync(this.headPath) ? readJson(this.headPath, headSchema, this.#mend) : undefined;
-  }
-
-  /** The head is read first: it is written last, so a row being appended meanwhile can never look cut off. */
-  #check(): Chain {
-    const kept = this.#keptHead();
-    return checkChain(existsSync(this.path) ? readText(this.path, MAX_BYTES) : "", kept);
+  /** What to do about a broken chain. */
+  get fix(): string {
+    return `Restore data/ from a backup. Or begin a new ledger: move ${this.path} and ${this.headPath} aside, and keep them.`;
   }
 
   /** Every row, and what is wrong with the chain, if anything. */
   async check(): Promise<Chain> {
-    const chain = this.#check();
-    // What looks like a fault may be another process's append, half done.
-    return chain.torn || chain.broken ? this.#locked(() => this.#check()) : chain;
-  }
-
-  #refusal({ row, reason }: Break): ForemanError {
-    return new ForemanError(`the ledger is broken at row ${row}: ${reason}`, this.#mend, { exitCode: 1 });
+    const kept = this.#keptHead();
+    const chain = this.#read(kept);
+    // Another process's append, half done, looks torn; and its very first looks like a lost head file.
+    const mayBeBusy = chain.torn !== undefined || (!kept && chain.broken !== undefined);
+    return mayBeBusy ? this.#locked(() => this.#read(this.#keptHead())) : chain;
   }
 
   /** Every row, for decisions to be made from. A broken chain is refused. */
   async rows(): Promise<Row[]> {
-    const { rows, broken } = await this.check();
-    if (broken) throw this.#refusal(broken);
-    return rows;
+    return this.#sound(await this.check()).rows;
   }
 
   /** Once this settles, the rows are on disk. Secrets in them are masked. */
   async append(...entries: Entry[]): Promise<void> {
     prepareDataDir(this.dataDir);
     await this.#locked(() => {
-      const fd = openSync(this.path, "a+", OWNER_ONLY);
-      try {
-        const end = this.#intactEnd(fd) ?? this.#recover(fd);
-        let { head } = end;
-        const lines = [...end.entries, ...entries].map((entry) => {
-          const sealed = seal(maskDeep(entry) as Entry, head, iso(Date.now()));
-          head = sealed.head;
-          return `${sealed.line}\n`;
-        });
-        writeFileSync(fd, lines.join(""));
-        fsyncSync(fd);
-        writePrivateJson(this.headPath, { version: 1, ...head });
-      } finally {
-        closeSync(fd);
-      }
+      const kept = this.#keptHead();
+      this.#keep(kept && this.#endsAt(kept) ? this.#extend(kept, entries) : this.#mend(kept, entries));
     });
   }
 
-  /** The usual case, which needs only the last row: it is whole, and it is the head that was kept. */
-  #intactEnd(fd: number): { head: Head; entries: Entry[] } | undefined {
-    const tail = tailOf(fd).toString();
-    const last = tail.endsWith("\n") ? (tail.split("\n").at(-2) ?? "") : "";
-    const kept = this.#keptHead();
-    return kept && isSealed(last) && parseRow(last)?.hash === kept.hash ? { head: kept, entries: [] } : undefined;
+  #locked<T>(work: () => T): Promise<T> {
+    return withLock(join(this.dataDir, "audit.lock"), LOCK, work);
   }
 
-  /** Goes on after a crash, but never after tampering, which a new head would hide. */
-  #recover(fd: number): { head: Head; entries: Entry[] } {
-    const { rows, torn, broken } = this.#check();
-    if (broken) throw this.#refusal(broken);
-    if (rows.length === 0) writePrivateJson(this.headPath, { version: 1, ...START });
-    const { size } = fstatSync(fd);
-    const whole = tailOf(fd, size);
-    if (whole.includes(0) && !torn) throw this.#refusal({ row: 1, reason: "the file was saved again as UTF-16" });
-
-    const entries: Entry[] = [];
-    const cut = whole.lastIndexOf(NEWLINE) + 1;
-    if (torn) {
-      entries.push({ type: "torn-row", bytes: size - cut, blob: putBlob(this.dataDir, torn) });
-      ftruncateSync(fd, cut);
-    } else if (cut < size) writeFileSync(fd, "\n");
-    const { seq, hash } = rows.at(-1) ?? START;
-    return { head: { seq, hash }, entries };
+  /** It is written after the rows and read before them, so a row being appended meanwhile never looks cut off. */
+  #keptHead(): Head | undefined {
+    return existsSync(this.headPath) ? readJson(this.headPath, headSchema, this.fix) : undefined;
   }
-}
 
-function tailOf(fd: number, length = TAIL_BYTES): Buffer {
-  const { size } = fstatSync(fd);
-  const tail = Buffer.alloc(Math.min(size, length));
-  readSync(fd, tail, 0, tail.length, size - tail.length);
-  return tail;
+  #keep({ seq, hash }: Head): void {
+    writePrivateJson(this.headPath, { version: 1, seq, hash });
+  }
+
+  #read(kept: Head | undefined): Chain {
+    return checkChain(existsSync(this.path) ? readText(this.path, MAX_BYTES) : "", kept);
+  }
+
+  #sound(chain: Chain): Chain {
+    if (!chain.broken) return chain;
+    const { row, reason } = chain.broken;
+    throw new ForemanError(`the ledger is broken at row ${row}: ${reason}`, this.fix, { exitCode: 1 });
+  }
+
+  #endsAt({ seq, hash }: Head): boolean {
+    const [line = "", rest] = existsSync(this.path) ? tailOf(this.path).split("\n").slice(-2) : [];
+    const row = rest === "" ? parseRow(line) : undefined;
+    return row?.seq === seq && row.hash === hash && isSealed(line, row);
+  }
+
+  /** The usual case, which takes no longer as the ledger grows. */
+  #extend(after: Head, entries: Entry[]): Head {
+    const { text, head } = sealAll(entries, after);
+    appendFileSync(this.path, text, { flush: true });
+    return head;
+  }
+
+  /**
+   * Starts a ledger, or goes on after a crash or an editor, by replacing the file in one step with the same rows and
+   * the new ones. Never after tampering, which a new head would hide.
+   */
+  #mend(kept: Head | undefined, entries: Entry[]): Head {
+    const { lines, rows, torn } = this.#sound(this.#read(kept));
+    if (!kept) this.#keep(START);
+    const setAside = torn ? [{ type: "torn-row", blob: putBlob(this.dataDir, torn) }] : [];
+    const { text, head } = sealAll([...setAside, ...entries], rows.at(-1) ?? START);
+    writeAtomically(this.path, [...lines, text].join("\n"), { mode: OWNER_ONLY });
+    return head;
+  }
 }

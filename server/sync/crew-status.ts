@@ -1,6 +1,6 @@
 // Each declared bot: whether it is live, what wakes it, and when it was last seen. Pure.
-import { blindness } from "../activity/coverage.ts";
-import type { Scene } from "../activity/scene.ts";
+import { blindness, gapsOf, isPartial, unseenGroup } from "../activity/coverage.ts";
+import type { Bot, Scene } from "../activity/scene.ts";
 import { countWakes } from "../activity/wakes.ts";
 import { groupsOf, hostedBots, placeOf } from "../model/binding.ts";
 import type { Crew, DeclaredBot } from "../model/crew.ts";
@@ -11,13 +11,14 @@ export interface BotStatus {
   name: string;
   crew: string;
   id: string | null;
-  /** Null when the roster could not be read, and for a local member. */
+  /** Null when that is not known, and for a local member. */
   live: boolean | null;
   local: boolean;
   routines: RoutineView[];
-  /** Null when it has said nothing, or that is not known. */
+  /** Its latest activity that has a time. */
   lastSeenAt: string | null;
-  threadRead: boolean;
+  /** False when it may have spoken since, unseen. Only when true does a null `lastSeenAt` mean never. */
+  lastSeenIsExact: boolean;
 }
 
 export interface CrewStatus {
@@ -25,78 +26,90 @@ export interface CrewStatus {
   findings: Finding[];
 }
 
-function liveBot(scene: Scene, declared: DeclaredBot) {
+const countOf = (scene: Scene, declared: DeclaredBot) => scene.matches.get(declared)?.length ?? 0;
+
+function liveBot(scene: Scene, declared: DeclaredBot): Bot | undefined {
   const [only, rival] = scene.matches.get(declared) ?? [];
   return only && !rival ? scene.bots.get(only.id) : undefined;
 }
 
-function statusOf(scene: Scene, declared: DeclaredBot): BotStatus {
+const isUnread = (bot: Bot) => blindness(bot) !== undefined || bot.thread.problem !== undefined;
+
+function mayHaveSpokenUnseen(bot: Bot): boolean {
+  const last = bot.activity.at(-1);
+  const behind = bot.now < bot.scene.now || unseenGroup(bot) !== undefined;
+  return isUnread(bot) || behind || last?.at === null || gapsOf(bot).some(({ to }) => to > (last?.at ?? 0));
+}
+
+function statusOf(scene: Scene, declared: DeclaredBot, knowsAbsence: boolean): BotStatus {
   const bot = liveBot(scene, declared);
   const local = declared.local !== undefined;
   return {
     name: declared.name,
     crew: declared.crew,
     id: bot?.id ?? null,
-    live: local || !scene.roster ? null : Boolean(scene.matches.get(declared)?.length),
+    live: countOf(scene, declared) > 0 || (knowsAbsence && !local ? false : null),
     local,
     routines: declared.routines.map((routine) => routineView(declared, routine, scene.now)),
-    lastSeenAt: iso(bot?.activity.at(-1)?.at ?? null),
-    threadRead: bot !== undefined && !blindness(bot) && !bot.thread.problem,
+    lastSeenAt: iso(bot?.activity.findLast(({ at }) => at !== null)?.at ?? null),
+    lastSeenIsExact: bot !== undefined && !mayHaveSpokenUnseen(bot),
   };
 }
+
+const about = (bot: DeclaredBot, finding: string, summary: string): Finding => ({
+  finding,
+  summary,
+  evidence: placeOf(bot),
+});
 
 function absences(scene: Scene, crew: Crew): Finding[] {
   const hosted = hostedBots([crew]);
-  const count = (bot: DeclaredBot) => scene.matches.get(bot)?.length ?? 0;
-  if (hosted.length > 0 && hosted.every((bot) => count(bot) === 0)) {
-    return [
-      {
-        finding: "git-only",
-        summary: `The crew ${crew.name} exists in git only. \`foreman sync plan\` shows what would be created.`,
-        evidence: crew.file,
-      },
-    ];
-  }
-  return hosted
-    .filter((bot) => count(bot) !== 1)
-    .map((bot) => ({
-      finding: count(bot) === 0 ? "missing" : "ambiguous",
-      summary:
-        count(bot) === 0
-          ? `${bot.name} is declared, but not on the account.`
-          : `${count(bot)} bots on the account are named ${bot.name}.`,
-      evidence: placeOf(bot),
-    }));
+  const absent = hosted.filter((bot) => countOf(scene, bot) === 0);
+  if (absent.length === 0 || absent.length < hosted.length)
+    return absent.map((bot) => about(bot, "missing", `${bot.name} is declared, but not on the account.`));
+  const summary = `The crew ${crew.name} exists in git only. \`foreman sync plan\` shows what would be created.`;
+  return [{ finding: "git-only", summary, evidence: crew.file }];
+}
+
+function ambiguity(scene: Scene, bot: DeclaredBot): Finding[] {
+  const count = countOf(scene, bot);
+  return count > 1 ? [about(bot, "ambiguous", `${count} bots on the account are named ${bot.name}.`)] : [];
 }
 
 /** A bot runs only when a routine, a person or a peer wakes it; and a peer can only if something wakes that peer. */
-function unwoken(scene: Scene): Finding[] {
+function unwoken(scene: Scene, knowsAbsence: boolean): Finding[] {
   const bots = hostedBots(scene.crews);
-  const wasWoken = (declared: DeclaredBot) => {
-    const bot = liveBot(scene, declared);
-    return bot !== undefined && Object.values(countWakes(bot)).some(Boolean);
-  };
-  const reached = new Set(bots.filter((bot) => bot.routines.length > 0 || wasWoken(bot)).map(({ name }) => name));
+  const wasWoken = (bot: Bot | undefined) => bot !== undefined && Object.values(countWakes(bot)).some(Boolean);
+  const starters = bots.filter((bot) => bot.routines.length > 0 || wasWoken(liveBot(scene, bot)));
+  const reached = new Set(starters.map(({ name }) => name));
+  const groups = groupsOf(scene.crews);
   for (const name of reached) {
-    for (const { members } of groupsOf(scene.crews))
-      if (members.includes(name)) for (const member of members) reached.add(member);
+    for (const { members } of groups) if (members.includes(name)) for (const member of members) reached.add(member);
   }
-  return bots
-    .filter(({ name }) => !reached.has(name))
-    .map((bot) => ({
-      finding: "nothing-wakes",
-      summary: `Nothing wakes ${bot.name}: it has no routine, shares no group with a bot that does, and was not seen to be woken this shift.`,
-      evidence: placeOf(bot),
-    }));
+
+  function findingOn(declared: DeclaredBot): Finding {
+    const bot = liveBot(scene, declared);
+    const seen = bot ? !isUnread(bot) && !isPartial(bot) : knowsAbsence && countOf(scene, declared) === 0;
+    const why = "it has no routine, and no group with a bot that something wakes";
+    const summary = seen
+      ? `Nothing wakes ${declared.name}: ${why}.`
+      : `Nothing declared wakes ${declared.name}: ${why}. Whether anything else does is unknown.`;
+    return about(declared, "nothing-wakes", summary);
+  }
+  return bots.filter(({ name }) => !reached.has(name)).map(findingOn);
 }
 
-export function crewStatus(scene: Scene): CrewStatus {
+/** What a `stale` roster lacks may have been made since. */
+export function crewStatus(scene: Scene, { stale }: { stale: boolean }): CrewStatus {
+  const knowsAbsence = scene.roster !== null && !stale;
+  const hosted = hostedBots(scene.crews);
   return {
-    bots: scene.crews.flatMap(({ bots }) => bots).map((bot) => statusOf(scene, bot)),
+    bots: scene.crews.flatMap(({ bots }) => bots).map((bot) => statusOf(scene, bot, knowsAbsence)),
     findings: [
-      ...(scene.roster ? scene.crews.flatMap((crew) => absences(scene, crew)) : []),
-      ...hostedBots(scene.crews).flatMap((bot) => stoppedRoutines(bot, liveBot(scene, bot)?.thread)),
-      ...unwoken(scene),
+      ...(knowsAbsence ? scene.crews.flatMap((crew) => absences(scene, crew)) : []),
+      ...hosted.flatMap((bot) => ambiguity(scene, bot)),
+      ...hosted.flatMap((bot) => stoppedRoutines(bot, liveBot(scene, bot)?.thread)),
+      ...unwoken(scene, knowsAbsence),
     ],
   };
 }

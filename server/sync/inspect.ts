@@ -1,7 +1,7 @@
 // Declared against live, from whatever source there is. Pure.
-import { type Binding, type Declaration, kindOf } from "../model/binding.ts";
+import { type Binding, type Declaration, keyOf, keysOf, kindOf } from "../model/binding.ts";
 import { groupBy } from "../model/collections.ts";
-import { type Crew, type DeclaredBot, nameKey } from "../model/crew.ts";
+import { type Declared, type Profile, nameKey } from "../model/crew.ts";
 import { type Agent, bareName } from "../model/observation.ts";
 import { plan } from "./plan.ts";
 import { GROUP_SIZE } from "./refusals.ts";
@@ -16,116 +16,138 @@ export interface Provenance {
   uncommitted: boolean | null;
 }
 
-export interface Inspected {
+interface Named {
   kind: Agent["kind"];
   name: string;
+  /** Null unless it is one bot or group on the account. */
   id: string | null;
+}
+
+export interface Inspected extends Named {
   crew: string | null;
   /** `orphaned`: foreman manages it, but it is no longer declared. `unmanaged`: it never was. */
   status: "in-sync" | "drifted" | "missing" | "ambiguous" | "orphaned" | "unmanaged" | "local" | "unknown";
   bound: boolean;
   /** The fields that differ. */
   drift: string[];
+  /** Declared fields that the source does not give. */
+  unchecked: string[];
   provenance: Provenance | null;
+}
+
+export interface GroupSlots {
+  name: string;
+  /** Null when it is not declared. */
+  declared: number | null;
+  /** Null when it is not on the account, or that is not known. */
+  live: number | null;
+  cap: number;
 }
 
 export interface Inspection {
   bots: Inspected[];
   groups: Inspected[];
   /** gbot matches a reference against names and titles, across bots and groups, so any of these may be taken for another. */
-  collisions: { name: string; agents: { id: string; kind: Agent["kind"]; name: string }[] }[];
-  slots: {
-    account: { used: number | null; cap: number | null };
-    groups: { name: string; declared: number | null; live: number | null; cap: number }[];
-  };
+  collisions: { name: string; agents: Named[] }[];
+  slots: { account: { used: number | null; cap: number | null }; groups: GroupSlots[] };
 }
 
 export interface InspectInputs {
-  crews: Crew[];
+  declared: Declared;
   /** Null when it could not be read. */
   roster: Agent[] | null;
+  /** What a stale roster lacks may have been made since. */
+  stale: boolean;
   bindings: Binding[];
   accountCap?: number;
-  provenanceOf(declared: Declaration): Provenance;
+  provenanceOf: (declared: Declaration) => Provenance;
 }
 
-function collisionsIn(roster: Agent[]): Inspection["collisions"] {
-  const labels = roster.flatMap((agent) => {
-    const own = new Map(
-      [agent.profile.title, bareName(agent)].flatMap((label) => (label?.trim() ? [[nameKey(label), label]] : [])),
-    );
-    return [...own].map(([key, label]) => ({ key, label, agent }));
+/** A title that several share is no collision unless it is also a name. */
+function collisionsAmong(all: (Named & { title?: string })[]): Inspection["collisions"] {
+  const labels = all.flatMap(({ title = "", ...agent }) =>
+    [...new Set([agent.name, title].map(nameKey))].filter(Boolean).map((key) => ({ key, agent })),
+  );
+  return [...groupBy(labels, ({ key }) => key)].flatMap(([key, shared]) => {
+    const agents = shared.map(({ agent }) => agent);
+    const named = agents.find(({ name }) => nameKey(name) === key);
+    return named && agents.length > 1 ? { name: named.name, agents } : [];
   });
-  return [...groupBy(labels, ({ key }) => key).values()]
-    .filter((shared) => shared.length > 1 && shared.some(({ key, agent }) => nameKey(bareName(agent)) === key))
-    .map((shared) => ({
-      name: shared[0]?.label ?? "",
-      agents: shared.map(({ agent }) => ({ id: agent.id, kind: agent.kind, name: bareName(agent) })),
-    }));
+}
+
+const liveName = (agent: Agent): Named => ({ kind: agent.kind, name: bareName(agent), id: agent.id });
+const profileOf = (declared: Declaration): Profile => ("members" in declared ? {} : declared.profile);
+
+function uncheckedFields(declared: Declaration, live: Agent): string[] {
+  const fields = Object.keys(profileOf(declared)) as (keyof Profile)[];
+  return fields.filter((field) => live.profile[field] === undefined);
 }
 
 export function inspect(inputs: InspectInputs): Inspection {
-  const { crews, roster, bindings, accountCap } = inputs;
-  const { matches, changes } = plan({ crews, roster: roster ?? [], bindings, prune: false });
+  const { roster, stale, bindings, accountCap, provenanceOf } = inputs;
+  const { crews, problems } = inputs.declared;
+  const agents = roster ?? [];
+  const { matches, changes } = plan({ crews, roster: agents, bindings, prune: false });
   const updates = new Map(changes.map((change) => [change.id, change]));
-  const bound = new Set(bindings.map(({ id }) => id));
+  const boundIds = new Set(bindings.map(({ id }) => id));
+  const boundKeys = new Set(bindings.map(({ kind, name }) => keyOf(kind, name)));
+  // A crew file with an error gives no crew, so whatever it declares would look undeclared.
+  const allRead = problems.every(({ severity }) => severity !== "error");
 
-  function declaredRow(declared: Declaration, [live, rival]: Agent[]): Inspected {
-    const id = live && !rival ? live.id : null;
-    const update = id ? updates.get(id) : undefined;
-    const drift = [...(update?.fields.map(({ field }) => field) ?? []), ...(update?.members ? ["members"] : [])];
-    const seen = rival ? "ambiguous" : !live ? "missing" : update ? "drifted" : "in-sync";
-    const status = (declared as DeclaredBot).local ? "local" : roster ? seen : "unknown";
-    const { name, crew } = declared;
+  function statusOf(found: Agent[] | undefined): Inspected["status"] {
+    if (!found) return "local";
+    const [live, rival] = found;
+    if (!live) return roster && !stale ? "missing" : "unknown";
+    if (rival) return "ambiguous";
+    return updates.has(live.id) ? "drifted" : "in-sync";
+  }
+
+  function declaredRow(declared: Declaration): Inspected {
+    const found = matches.get(declared);
+    const live = found?.length === 1 ? found[0] : undefined;
+    const update = live && updates.get(live.id);
     return {
       kind: kindOf(declared),
-      name,
-      id,
-      crew,
-      status,
-      bound: bound.has(id ?? ""),
-      drift,
-      provenance: inputs.provenanceOf(declared),
+      name: declared.name,
+      id: live?.id ?? null,
+      crew: declared.crew,
+      status: statusOf(found),
+      bound: live ? boundIds.has(live.id) : keysOf(declared).some((key) => boundKeys.has(key)),
+      drift: [...(update?.fields.map(({ field }) => field) ?? []), ...(update?.members ? ["members"] : [])],
+      unchecked: live ? uncheckedFields(declared, live) : [],
+      provenance: provenanceOf(declared),
     };
   }
 
+  function undeclaredRow(agent: Agent): Inspected {
+    const bound = boundIds.has(agent.id);
+    const status = !allRead ? "unknown" : bound ? "orphaned" : "unmanaged";
+    return { ...liveName(agent), crew: null, status, bound, drift: [], unchecked: [], provenance: null };
+  }
+
+  function slotsOf(name: string, declared: string[] | undefined, [live, rival]: Agent[] = []): GroupSlots {
+    const size = live && !rival ? live.members.length : null;
+    return { name, declared: declared?.length ?? null, live: size, cap: GROUP_SIZE.max };
+  }
+
   const claimed = new Set([...matches.values()].flat());
-  const undeclared = (roster ?? []).filter((agent) => !claimed.has(agent));
-  const rows: Inspected[] = [
-    ...crews
-      .flatMap(({ bots, groups }) => [...bots, ...groups])
-      .map((declared) => declaredRow(declared, matches.get(declared) ?? [])),
-    ...undeclared.map((agent): Inspected => {
-      const { kind, id } = agent;
-      return {
-        kind,
-        name: bareName(agent),
-        id,
-        crew: null,
-        status: bound.has(id) ? "orphaned" : "unmanaged",
-        bound: bound.has(id),
-        drift: [],
-        provenance: null,
-      };
-    }),
-  ];
-  const slot = (name: string, declared: number | null, live: Agent | undefined) => ({
-    name,
-    declared,
-    live: live?.members.length ?? null,
-    cap: GROUP_SIZE.max,
-  });
+  const undeclared = agents.filter((agent) => !claimed.has(agent));
+  const absent = [...matches].flatMap(([declared, found]) => (found.length === 0 ? declared : []));
+  const bots = crews.flatMap((crew) => crew.bots);
+  const groups = crews.flatMap((crew) => crew.groups);
+  const strays = (kind: Agent["kind"]) => undeclared.filter((agent) => agent.kind === kind);
   return {
-    bots: rows.filter(({ kind }) => kind === "bot"),
-    groups: rows.filter(({ kind }) => kind === "group"),
-    collisions: collisionsIn(roster ?? []),
+    bots: [...bots.map(declaredRow), ...strays("bot").map(undeclaredRow)],
+    groups: [...groups.map(declaredRow), ...strays("group").map(undeclaredRow)],
+    collisions: collisionsAmong([
+      ...agents.map((agent) => ({ ...liveName(agent), title: agent.profile.title })),
+      ...absent.map((each) => ({ kind: kindOf(each), name: each.name, id: null, title: profileOf(each).title })),
+    ]),
     slots: {
       account: { used: roster?.length ?? null, cap: accountCap ?? null },
       groups: [
-        ...crews
-          .flatMap(({ groups }) => groups)
-          .map((group) => slot(group.name, group.members.length, matches.get(group)?.[0])),
-        ...undeclared.filter(({ kind }) => kind === "group").map((group) => slot(bareName(group), null, group)),
+        ...groups.map((group) => slotsOf(group.name, group.members, matches.get(group))),
+        ...strays("group").map((group) => slotsOf(bareName(group), undefined, [group])),
       ],
     },
   };

@@ -1,117 +1,66 @@
-import type { SourceStatus } from "../model/shift.ts";
-import { duration } from "../model/time.ts";
-import type { BotStatus, CrewStatus } from "../sync/crew-status.ts";
-import type { Inspected, Inspection, Provenance } from "../sync/inspect.ts";
-import { createClock } from "../text/clock.ts";
+import type { GroupSlots, Inspected, Inspection } from "../sync/inspect.ts";
 import { shortName } from "../text/digest.ts";
-import { type Pen, blocks, bullets, findingBullets, fixtureBanner, prose, titled } from "./parts.ts";
-import { sourceLines } from "./report.ts";
-import { table } from "./table.ts";
+import { type Basis, basisLines } from "./basis.ts";
+import { type Pen, blocks, bullets, prose, titled } from "./parts.ts";
+import { type Item, sections } from "./sections.ts";
+import { wrapPhrases } from "./wrap.ts";
 
-/** Where the live side came from, and what could not be read of the declared side. */
-export interface Basis {
-  at: string;
-  timezone: string;
-  fixture: boolean;
-  sources: SourceStatus[];
-  problems: string[];
+const CALM = new Set<Inspected["status"]>(["in-sync", "local", "unmanaged"]);
+
+const inWords = (status: Inspected["status"], { style }: Pen, count = "") =>
+  CALM.has(status) ? count + status.replace("-", " ") : style.warn(count + status);
+
+function itemOf(inspected: Inspected, pen: Pen): Item {
+  const { style } = pen;
+  const { kind, name, id, status, bound, drift, unchecked, provenance } = inspected;
+  const where = provenance
+    ? [`line ${provenance.line}`, provenance.commit?.slice(0, 7)].filter(Boolean).join(" · ")
+    : shortName(id ?? "");
+  const notes = [
+    drift.length > 0 && style.warn(`differs in ${drift.join(", ")}`),
+    provenance?.uncommitted && style.warn("uncommitted edits"),
+    unchecked.length > 0 && style.dim(`the source does not give ${unchecked.join(", ")}`),
+    provenance && id !== null && !bound && style.dim("matched by name, and not bound yet"),
+  ].filter((note) => typeof note === "string");
+  return {
+    section: provenance?.file ?? "On the account only",
+    rows: [[shortName(name), style.dim(kind), inWords(status, pen), style.dim(where)]],
+    notes: notes.length > 0 ? [notes.join(style.dim(" · "))] : [],
+  };
 }
 
-function headOf({ at, timezone, fixture, sources, problems }: Basis, pen: Pen): string[] {
-  const page = { ...pen, now: at, clock: createClock(timezone, at) };
-  return [
-    ...fixtureBanner(fixture, pen),
-    ...sources.flatMap((source) => sourceLines(source, page)),
-    ...(sources.length === 0 ? prose(pen.style.warn("There is no source, so what is live is unknown."), pen) : []),
-    ...bullets(problems, pen, "!").map(pen.style.warn),
-  ];
+function tally(all: Inspected[], pen: Pen): string[] {
+  if (all.length === 0) return prose("There is no bot or group to show.", pen);
+  const counts = [...new Set(all.map(({ status }) => status))].map((status) =>
+    inWords(status, pen, `${all.filter((each) => each.status === status).length} `),
+  );
+  return wrapPhrases(counts, pen.style.dim(" · "), pen.columns);
 }
 
-const headed = (heads: string[], rows: string[][], { style, columns }: Pen) =>
-  rows.length > 0 ? [table([heads.map(style.bold), ...rows], columns)] : [];
+function collisionInWords({ name, agents }: Inspection["collisions"][number]): string {
+  const each = agents.map((agent) => `the ${agent.kind} ${shortName(agent.name)} (${agent.id ?? "declared"})`);
+  return `"${shortName(name)}" is the name or title of ${each.join(" and ")}`;
+}
 
-function provenanceInWords(provenance: Provenance | null, { style }: Pen): string {
-  if (!provenance) return "";
-  const { file, line, commit, uncommitted } = provenance;
-  return [`${file}:${line}`, commit?.slice(0, 7), uncommitted && style.warn("uncommitted edits")]
-    .filter(Boolean)
-    .join(" ");
+function accountSlots({ used, cap }: Inspection["slots"]["account"]): string {
+  if (used === null) return `The account: unknown${cap === null ? "" : `, of ${cap}`}`;
+  return `The account: ${cap === null ? `${used} used; no accountCap is configured` : `${used} of ${cap}`}`;
+}
+
+function groupSlots({ name, declared, live, cap }: GroupSlots): string {
+  if (live === null) return `${shortName(name)}: ${declared} of ${cap} declared`;
+  return `${shortName(name)}: ${live} of ${cap}${declared === null || declared === live ? "" : `; ${declared} declared`}`;
 }
 
 export function renderInspection(inspection: Basis & Inspection, pen: Pen): string {
-  const { style } = pen;
   const { bots, groups, collisions, slots } = inspection;
-  const row = ({ name, status, drift, bound, provenance }: Inspected) => {
-    const calm = status === "in-sync" || status === "local" || status === "unmanaged";
-    const words = status + (drift.length > 0 ? `: ${drift.join(", ")}` : "");
-    return [
-      shortName(name),
-      calm ? words : style.warn(words),
-      bound ? "yes" : "no",
-      provenanceInWords(provenance, pen),
-    ];
-  };
-  const { used, cap } = slots.account;
-  const sizes = slots.groups.map(
-    (group) =>
-      `${shortName(group.name)}: ${group.live ?? "not"} live, ${group.declared ?? "not"} declared, of ${group.cap}`,
-  );
-  const shared = collisions.map(
-    ({ name, agents }) =>
-      `"${shortName(name)}" is the name or title of ${agents.map((agent) => `the ${agent.kind} ${shortName(agent.name)} (${agent.id})`).join(" and ")}`,
-  );
+  const all = [...bots, ...groups].toSorted((a, b) => Number(a.crew === null) - Number(b.crew === null));
+  const items = all.map((each) => itemOf(each, pen));
   return blocks(
-    headOf(inspection, pen),
-    headed(["Bot", "Against the account", "Bound", "Declared in"], bots.map(row), pen),
-    headed(["Group", "Against the account", "Bound", "Declared in"], groups.map(row), pen),
-    titled("Name collisions", bullets(shared, pen), pen),
-    titled(
-      "Slots",
-      bullets(
-        [
-          `The account: ${used ?? "an unknown number of"} bots and groups, ${cap === null ? "with no accountCap configured" : `of ${cap}`}`,
-          ...sizes,
-        ],
-        pen,
-      ),
-      pen,
-    ),
-  );
-}
-
-export function renderCrewStatus(status: Basis & CrewStatus, pen: Pen): string {
-  const { style } = pen;
-  const clock = createClock(status.timezone, status.at);
-  const lastSeen = ({ lastSeenAt, threadRead, live, local }: BotStatus) => {
-    if (local || live === false) return "";
-    const ago = lastSeenAt && `${duration(Date.parse(status.at) - Date.parse(lastSeenAt))} ago`;
-    return threadRead ? (ago ?? "never spoke") : ago ? `${ago}, or later` : "unknown";
-  };
-  const rows = status.bots.flatMap((bot) => {
-    const live = bot.local ? "local" : bot.live === null ? "unknown" : bot.live ? "live" : style.warn("not live");
-    const routines = bot.routines.map(({ name, words, computedNextRun }) => [
-      `${name}: ${words}`,
-      computedNextRun ? clock(computedNextRun) : "unknown",
-    ]);
-    const [first = ["", ""], ...rest] = routines;
-    return [
-      [bot.name, bot.crew, live, ...first, lastSeen(bot)],
-      ...rest.map((routine) => ["", "", "", ...routine, ""]),
-    ];
-  });
-  return blocks(
-    headOf(status, pen),
-    rows.length > 0
-      ? headed(["Bot", "Crew", "Account", "Routine", "Next run", "Last seen"], rows, pen)
-      : prose("No crew is declared. `foreman sync import` writes one from the account.", pen),
-    status.bots.some(({ routines }) => routines.length > 0)
-      ? prose(
-          style.dim(
-            `A next run is computed from the schedule, and shown in ${status.timezone}. foreman cannot see whether a routine is armed.`,
-          ),
-          pen,
-        )
-      : [],
-    titled("Findings", findingBullets(status.findings, pen), pen),
+    basisLines(inspection, pen),
+    tally(all, pen),
+    ...sections(items, pen),
+    titled("Name collisions", bullets(collisions.map(collisionInWords), pen), pen),
+    titled("Slots", bullets([accountSlots(slots.account), ...slots.groups.map(groupSlots)], pen), pen),
   );
 }
