@@ -57,7 +57,7 @@ export function generateAccount({ bots, entries, now, hours = 30, seed = 1 }) {
         own.push(person(at, line(REQUESTS)), says(at + 4000, line(ACKS)), says(at + 200_000, line(RESULTS)));
       else if (kind < 0.8 || peer === bot) own.push(says(at, line(RESULTS)));
       else if (kind < 0.85) own.push(widget(at, line(REQUESTS), ["Yes", "No"], { respondedValue: "Yes" }));
-      else if (kind < 0.88) own.push(approval(at, "approved", "Push the tag", "git push origin v1"));
+      else if (kind < 0.88) own.push(approval(at, "Push the tag", "git push origin v1", "approved"));
       else if (kind < 0.92) own.push(attachment(at, `/workspace/${bot.id}/report-${own.length}.csv`));
       else {
         const { sent, received } = direct(at, bot, peer, line(REQUESTS));

@@ -27,8 +27,9 @@ function passageOf(scene: Scene, events: Event[], evidence: Event[], focus?: str
 const legible = (scene: Scene, thread: string) =>
   scene.threads.get(thread)?.events.filter(({ kind }) => kind !== "unknown") ?? [];
 
+/** Around the entries that are cited. Any other of the finding's entries that falls within them is marked too. */
 function passagesAround(scene: Scene, evidence: Event[], focus: string | undefined): Passage[] {
-  return [...groupBy(evidence, ({ thread }) => thread)].flatMap(([thread, own]) => {
+  return [...groupBy(cited(evidence), ({ thread }) => thread)].flatMap(([thread, own]) => {
     const events = legible(scene, thread);
     const spans: { start: number; end: number }[] = [];
     for (const index of own
@@ -48,7 +49,7 @@ export function detailOf(bot: Bot): Detail {
   const latest = legible(scene, bot.id).slice(-LATEST);
   return {
     bot: bot.id,
-    detections: ranked(bot).map(({ events, focus }) => passagesAround(scene, cited(events), focus)),
+    detections: ranked(bot).map(({ events, focus }) => passagesAround(scene, events, focus)),
     latest: latest.length > 0 ? [passageOf(scene, latest, [])] : [],
   };
 }

@@ -29,6 +29,12 @@ test.for([
     [["Bo", "Ada"]],
   ],
   ["a chain", waiting, [hand("Ada", "Bo"), hand("Bo", "Cy", 80)], [["Cy", "Bo", "Ada"]]],
+  [
+    "a link that has turned to other work",
+    { ...waiting, Bo: calm(20) },
+    [hand("Ada", "Bo"), hand("Bo", "Cy", 80)],
+    [["Cy", "Bo"]],
+  ],
   ["a cycle", waiting, [hand("Cy", "Ada", 99), hand("Ada", "Bo"), hand("Bo", "Cy", 80)], [["Cy", "Bo", "Ada"]]],
   ["an acknowledged handoff", waiting, [hand("Ada", "Cy"), dm("Cy", "Ada", 89, "On it.")], [["Cy", "Ada"]]],
   ["a delivered handoff", waiting, [hand("Ada", "Cy"), dm("Cy", "Ada", 80, "There are 62.")], []],

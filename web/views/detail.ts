@@ -62,7 +62,8 @@ function bodyOf(card: Card, sight: Sight) {
   const { shown } = sight;
   const detail = shown.details?.find(({ bot }) => bot === card.id);
   const unchecked = [...groupBy(card.unchecked, ({ reason }) => reason)];
-  const marks = tags(card, sight);
+  // In a narrow window this pane covers the banner.
+  const marks = [...tags(card, sight), ...(shown.shift.fixture ? [html`<span class="tag">fixture data</span>`] : [])];
   const calm = card.state === "clear" ? shown.limits[1] : card.headline;
   return html`
     ${marks.length > 0 && html`<p class="tags">${marks}</p>`}

@@ -76,14 +76,20 @@ function filters({ live, route, go }: Sight) {
 
 function banners({ live, shown, past, clock, go }: Sight, lost: boolean) {
   const banner = (kind: string, title: string, words: unknown) =>
-    html`<p class="banner ${kind}" role=${kind === "trouble" ? "alert" : undefined}>
+    html`<p class="banner ${kind}" role=${kind === "fixture" ? undefined : "alert"}>
       <strong>${title}</strong><span>${words}</span>
     </p>`;
+  // An app that is closed all night beside a gbot that works is no alarm, and must not look like one.
+  const covered = live.sources.some(({ status }) => status === "fresh") && live.cards.every(({ asOf }) => !asOf);
   const trouble = (source: SourceStatus) => {
-    const judged = source.status === "stale" ? " What it shows is judged as of then." : "";
+    const judged = covered
+      ? " Another source is fresh."
+      : source.status === "stale"
+        ? " What it shows is judged as of then."
+        : "";
     const words = `${readInWords(source, live.now, clock)}.${judged} Cause: ${source.error}. ${source.fix ?? ""}`;
     return banner(
-      "trouble",
+      covered ? "caution" : "trouble",
       `${source.kind} ${source.status === "stale" ? "is stale" : "failed"}`,
       prose(words.charAt(0).toUpperCase() + words.slice(1)),
     );

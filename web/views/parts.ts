@@ -18,7 +18,7 @@ const breakable = (text: string) => text.split(/(?<=\w\/)/).map((part, index) =>
 export const sentence = (summary: string) =>
   summary
     .split(/“([^“”]*)”/)
-    .map((part, index) => (index % 2 ? html`<q><bdi>${breakable(part)}</bdi></q>` : breakable(part)));
+    .map((part, index) => (index % 2 ? html`<q dir="auto">${breakable(part)}</q>` : breakable(part)));
 
 /** Text from the manual, in which backticks mark code. */
 export const prose = (text: string) =>

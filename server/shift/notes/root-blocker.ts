@@ -16,8 +16,11 @@ export interface Blockage {
   blocked: Map<string, Event>;
 }
 
-/** Handoffs to a bot, made after `since`, that it has not answered with a result. The latest from each sender. */
-function undelivered(bot: Bot, since: number): Map<string, Call> {
+/**
+ * Handoffs to a bot, made after `since`, that it has not answered with a result. The latest from each sender.
+ * A bot that itself only `dependsOn` another passes the hold-up on just while it has turned to nothing else.
+ */
+function undelivered(bot: Bot, since: number, dependsOn: string | undefined): Map<string, Call> {
   const calls = callsOf(bot);
   const turns = turnsOf(bot);
   const waiting = new Set(waitsOf(bot).map(({ event }) => turns.get(event)));
@@ -30,7 +33,9 @@ function undelivered(bot: Bot, since: number): Map<string, Call> {
       open.set(event.author.id, call);
     const turn = turns.get(event);
     if (open.size === 0 || turn?.last !== event || !delivers(turn)) continue;
-    for (const sender of turn.events.flatMap((said) => peersOf(bot, said))) open.delete(sender);
+    const told = turn.events.flatMap((said) => peersOf(bot, said));
+    if (dependsOn !== undefined && !told.includes(dependsOn)) open.clear();
+    for (const sender of told) open.delete(sender);
     // What was handed over in a group is delivered by a post there.
     for (const member of bot.scene.agents.get(event.thread)?.members ?? []) {
       if (open.get(member)?.event.thread === event.thread) open.delete(member);
@@ -52,15 +57,15 @@ export const blockagesIn = once((scene: Scene): Blockage[] => {
   const placed = new Set<Bot>();
   return waiting.flatMap(({ root, since, wait }) => {
     const blocked = new Map<string, Event>();
-    const queue = [root];
-    for (const bot of queue) {
-      for (const [id, { event }] of undelivered(bot, since - (scene.now - scene.from))) {
+    const queue: { bot: Bot; dependsOn?: string }[] = [{ bot: root }];
+    for (const { bot, dependsOn } of queue) {
+      for (const [id, { event }] of undelivered(bot, since - (scene.now - scene.from), dependsOn)) {
         const sender = scene.bots.get(id);
         if (!sender || sender === root || placed.has(sender)) continue;
         placed.add(sender);
         blocked.set(id, event);
         // One that waits on a person itself is the root for those behind it.
-        if (!roots.has(sender)) queue.push(sender);
+        if (!roots.has(sender)) queue.push({ bot: sender, dependsOn: bot.id });
       }
     }
     return blocked.size > 0 ? { root, wait, blocked } : [];
