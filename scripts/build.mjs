@@ -26,7 +26,7 @@ const forNode = {
   external: Object.keys(dependencies),
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: {
-    js: '#!/usr/bin/env node\nimport{createRequire as __require}from"node:module";const require=__require(import.meta.url);',
+    js: '#!/usr/bin/env node\nimport{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
 };
 

@@ -1,4 +1,6 @@
 import * as z from "zod";
+// As `z.core.toDotPath`, it would bring every locale of zod into the bundle.
+import { toDotPath } from "zod/v4/core";
 import { ForemanError } from "../errors.ts";
 import { MIB, readText } from "./text.ts";
 
@@ -24,7 +26,7 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>, where: string, 
       "Upgrade foreman.",
     );
   }
-  const field = issue?.path.length ? ` at ${z.core.toDotPath(issue.path)}` : "";
+  const field = issue?.path.length ? ` at ${toDotPath(issue.path)}` : "";
   throw new ForemanError(`${where} has an unexpected shape${field} (${issue?.message})`, fix);
 }
 
