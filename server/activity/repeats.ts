@@ -1,7 +1,7 @@
 // Runs in which a bot says or does the same thing over again.
 import { type Event, isCard, isMessage } from "../model/event.ts";
 import { MINUTE } from "../model/time.ts";
-import { alike, isPass, reportsFailure } from "../wording/index.ts";
+import { type Compared, alike, isPass, reportsFailure } from "../wording/index.ts";
 import { isFromPerson, peersOf } from "./calls.ts";
 import type { Bot } from "./scene.ts";
 import { countWhile } from "./search.ts";
@@ -16,10 +16,10 @@ export interface Run {
   endedBy?: Event;
 }
 
-/** A message, a whole turn or a tool call; or, with no text, something that breaks any run. */
-interface Step {
+/** A message, a whole turn or a tool call; or something that breaks any run. */
+interface Step extends Compared {
   event: Event;
-  text?: string;
+  breaks: boolean;
 }
 
 /** Repeats this far apart are a routine's, unless they report a failure. */
@@ -29,7 +29,7 @@ const REPEATS = 3;
 /** What a file or a chart holds cannot be seen, so with no words beside it nothing shows that it is the same. */
 function stepOf(event: Event, bubbles: Event[]): Step {
   const wordless = bubbles.every(({ kind }) => kind === "attachment");
-  return { event, text: wordless ? "" : bubbles.map(({ text }) => text).join("\n") };
+  return { event, breaks: false, text: wordless ? "" : bubbles.map(({ text }) => text).join("\n") };
 }
 
 function stepsOf(bot: Bot): Step[][] {
@@ -40,13 +40,14 @@ function stepsOf(bot: Bot): Step[][] {
   for (const event of bot.timeline) {
     const own = isOwn(bot, event);
     if (own ? isCard(event) && event.status === "answered" : isFromPerson(bot, event)) {
-      for (const steps of [messages, wholeTurns, tools]) steps.push({ event });
+      for (const steps of [messages, wholeTurns, tools]) steps.push({ event, breaks: true, text: "" });
     } else if (own && event.kind === "tool") {
-      if (event.status !== "open") tools.push({ event, text: event.text });
+      if (event.status !== "open") tools.push({ event, breaks: false, text: event.text });
     } else if (own && !(event.kind === "text" && event.status === "open") && !isPass(event.text)) {
-      messages.push(stepOf(event, [event]));
+      const step = stepOf(event, [event]);
+      messages.push(step);
       const turn = turns.get(event);
-      if (turn?.first === event) wholeTurns.push(stepOf(event, turn.events));
+      if (turn?.first === event) wholeTurns.push(turn.last === event ? step : stepOf(event, turn.events));
     }
   }
   return wholeTurns.length < messages.length ? [messages, wholeTurns, tools] : [messages, tools];
@@ -54,20 +55,14 @@ function stepsOf(bot: Bot): Step[][] {
 
 function repeats(bot: Bot, steps: Step[], index: number, period: number): boolean {
   const span = steps.slice(index - period, index + 1);
-  const [earlier] = span;
-  const later = span.at(-1);
-  if (!earlier?.text || !later?.text || span.some(({ text }) => text === undefined)) return false;
-  const sameListener = () =>
-    chatOf(earlier.event) === chatOf(later.event) &&
-    peersOf(bot, earlier.event).join() === peersOf(bot, later.event).join();
+  const earlier = span[0];
+  const later = span[period];
+  if (!earlier?.text || !later?.text || span.some((step) => step.breaks)) return false;
+  if (chatOf(earlier.event) !== chatOf(later.event)) return false;
   const same =
-    later.event.kind === "tool"
-      ? earlier.text === later.text
-      : alike(earlier.text, later.text, bot.thresholds.loopSimilarity);
-  if (!same || !sameListener()) return false;
-  return (
-    (gapBetween(earlier.event, later.event) ?? 0) < ROUTINE_GAP || span.some(({ text = "" }) => reportsFailure(text))
-  );
+    later.event.kind === "tool" ? earlier.text === later.text : alike(earlier, later, bot.thresholds.loopSimilarity);
+  if (!same || peersOf(bot, earlier.event).join() !== peersOf(bot, later.event).join()) return false;
+  return (gapBetween(earlier.event, later.event) ?? 0) < ROUTINE_GAP || span.some(({ text }) => reportsFailure(text));
 }
 
 /** Walks back from the latest step, and no further than the run that the shift began in. */

@@ -16,16 +16,21 @@ export interface Wait {
   endedAt?: number | null;
 }
 
+interface LaterTurns {
+  next: Turn;
+  /** Those not yet searched for a withdrawal, the next one last. Few turns follow a question, so few ever are. */
+  unread: Turn[];
+  withdrawal?: Event;
+}
+
 /** What follows a place in the timeline. */
 interface Ahead {
   /** A person's next message in each chat. */
   personIn: Map<string, Event>;
   /** A person's next message to this bot, anywhere. */
   person?: Event;
-  /** The bot's next turn in each chat. */
-  turnIn: Map<string, Turn>;
-  /** Its next message in each chat that takes a question back. */
-  withdrawalIn: Map<string, Event>;
+  /** The bot's own turns in each chat. */
+  turnsIn: Map<string, LaterTurns>;
   /** Each other bot's next post in each group, by `${group} ${bot}`. */
   posts: Map<string, Event>;
 }
@@ -61,6 +66,13 @@ function peerAnswer(bot: Bot, turn: Turn, post: Event | undefined): Event | unde
   return named.has(bot.id) || (named.size === 0 && (gapBetween(turn.last, post) ?? 0) < SAME_WORK) ? post : undefined;
 }
 
+/** The next of these turns that takes a question back. */
+function withdrawalIn(later: LaterTurns): Event | undefined {
+  const found = later.unread.splice(0).findLast(({ events }) => events.some(({ text }) => withdrawsAsk(text)));
+  if (found) later.withdrawal = found.first;
+  return later.withdrawal;
+}
+
 function textWait(bot: Bot, turn: Turn, ahead: Ahead, peer: string | undefined): Wait | undefined {
   const { chat, events } = turn;
   // Structure beats wording: a turn with a card asks what the card asks.
@@ -77,8 +89,8 @@ function textWait(bot: Bot, turn: Turn, ahead: Ahead, peer: string | undefined):
   const text = bubbles.length > 0 ? findAsk(bubbles.map((event) => event.text).join("\n")) : undefined;
   if (text === undefined) return undefined;
 
-  const next = ahead.turnIn.get(chat);
-  const movedOn = next && continues(bot, turn, next) ? next.first : ahead.withdrawalIn.get(chat);
+  const later = ahead.turnsIn.get(chat);
+  const movedOn = later && (continues(bot, turn, later.next) ? later.next.first : withdrawalIn(later));
   const event = bubbles.find((bubble) => bubble.text.includes(text)) ?? turn.last;
   return { event, text, endedAt: earliest(answeredAt, movedOn?.at) };
 }
@@ -107,7 +119,7 @@ function partnersOf(bot: Bot): Map<Event, string> {
 export const waitsOf = once((bot: Bot): Wait[] => {
   const turns = turnsOf(bot);
   const partners = partnersOf(bot);
-  const ahead: Ahead = { personIn: new Map(), turnIn: new Map(), withdrawalIn: new Map(), posts: new Map() };
+  const ahead: Ahead = { personIn: new Map(), turnsIn: new Map(), posts: new Map() };
   const waits: (Wait | undefined)[] = [];
   for (const event of bot.timeline.toReversed()) {
     const turn = turns.get(event);
@@ -119,8 +131,10 @@ export const waitsOf = once((bot: Bot): Wait[] => {
       if (event !== turn.first) continue;
       waits.push(textWait(bot, turn, ahead, partners.get(event)));
       if (turn.events.every(({ text }) => isPass(text))) continue;
-      ahead.turnIn.set(turn.chat, turn);
-      if (turn.events.some(({ text }) => withdrawsAsk(text))) ahead.withdrawalIn.set(turn.chat, event);
+      const later = ahead.turnsIn.get(turn.chat) ?? { next: turn, unread: [] };
+      later.next = turn;
+      later.unread.push(turn);
+      ahead.turnsIn.set(turn.chat, later);
     } else if (isMessage(event) && !event.to && !isPass(event.text))
       ahead.posts.set(`${event.thread} ${event.author?.id}`, event);
   }

@@ -1,5 +1,4 @@
 import { without } from "./phrases.ts";
-import { remember } from "./remember.ts";
 import { ends } from "./sentences.ts";
 
 /** Characters compared at each end of a long text. */
@@ -13,6 +12,7 @@ const STAMP =
 const FILE = /(?<![\w./-])[\w./-]{1,200}\.[a-z][a-z\d]{0,4}\b/g;
 const DIGIT = /\d/;
 
+/** What a text is compared by. */
 interface Profile {
   counts: Map<string, number>;
   norm: number;
@@ -20,20 +20,25 @@ interface Profile {
   text: string;
 }
 
-const profile = remember((whole): Profile => {
+function profileOf(whole: string): Profile {
   const text = ends(whole, END).toLowerCase();
   const plain = (DIGIT.test(text) ? text.replace(STAMP, " ") : text).match(WORD) ?? [];
-  const words = plain.length > 0 ? without("counter", plain.join(" "), "§").split(" ") : [];
+  const joined = plain.join(" ");
+  const uncounted = without("counter", joined, "§");
+  const words = uncounted === joined ? plain : uncounted.split(" ");
   const counts = new Map<string, number>();
-  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
   let squares = 0;
-  for (const count of counts.values()) squares += count * count;
+  for (const word of words) {
+    const count = counts.get(word) ?? 0;
+    counts.set(word, count + 1);
+    squares += 2 * count + 1;
+  }
   return { counts, norm: Math.sqrt(squares), words, text };
-});
+}
 
 function cosine(a: Profile, b: Profile): number {
   let product = 0;
-  for (const [word, count] of a.counts) product += count * (b.counts.get(word) ?? 0);
+  for (const word of a.words) product += b.counts.get(word) ?? 0;
   return product / (a.norm * b.norm || 1);
 }
 
@@ -53,10 +58,21 @@ function movedOn(a: Profile, b: Profile): boolean {
   return counted || replaced(files(a), files(b));
 }
 
+/** A message that is compared with several others, and keeps its profile between them. */
+export interface Compared {
+  text: string;
+  profile?: Profile;
+}
+
+const compared = (message: string | Compared): Compared => (typeof message === "string" ? { text: message } : message);
+
 /** Two messages repeat each other: their words are alike, and no number, id or file has moved on. */
-export function alike(a: string, b: string, threshold = 0.9): boolean {
-  if (a === b) return true;
-  const [first, second] = [profile(a), profile(b)];
+export function alike(one: string | Compared, other: string | Compared, threshold = 0.9): boolean {
+  const a = compared(one);
+  const b = compared(other);
+  if (a.text === b.text) return true;
+  const first = (a.profile ??= profileOf(a.text));
+  const second = (b.profile ??= profileOf(b.text));
   // The allowance keeps rounding from failing equal word counts at a threshold of 1.
   return cosine(first, second) >= threshold - 1e-9 && !movedOn(first, second);
 }

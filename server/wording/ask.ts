@@ -3,6 +3,7 @@ import { onlyPleasantries } from "./pleasantry.ts";
 import { QUESTION_MARK, read, type Sentence } from "./sentences.ts";
 
 const mayAsk = screen("question", "needsInput", "blocker", "readBack");
+const mayWithdraw = screen("withdrawal");
 
 /** A question, with or without its mark, that is meant to be answered. */
 export function isQuestion({ words, question, heading }: Sentence): boolean {
@@ -53,4 +54,4 @@ export function findAsk(text: string): string | undefined {
 }
 
 /** A bot says that it no longer needs the answer to its question. */
-export const withdrawsAsk = (text: string): boolean => read(text).some(withdraws);
+export const withdrawsAsk = (text: string): boolean => mayWithdraw(text) && read(text).some(withdraws);

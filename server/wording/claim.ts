@@ -25,11 +25,13 @@ function claims(strength: Strength, sentence: Sentence): boolean {
  */
 export function findClaim(text: string, prompt = ""): string | undefined {
   if (!mayClaim(text) && !(prompt !== "" && mayClaimOnOrder(text))) return undefined;
-  const promptHas = (kind: "goAhead" | "inquiry") => read(prompt).some(({ words }) => has(kind, words));
+  const promptHas = (kind: "goAhead" | "inquiry") =>
+    prompt !== "" && read(prompt).some(({ words }) => has(kind, words));
+  const ordered = promptHas("goAhead");
   return read(text).find(
     (sentence) =>
       claims("done", sentence) ||
-      (claims("doneUnlessAsked", sentence) && (promptHas("goAhead") || !promptHas("inquiry"))) ||
-      (promptHas("goAhead") && claims("doneOnOrder", sentence)),
+      (claims("doneUnlessAsked", sentence) && (ordered || !promptHas("inquiry"))) ||
+      (ordered && claims("doneOnOrder", sentence)),
   )?.text;
 }

@@ -1,4 +1,5 @@
 // Finds scraps of text without which a phrase cannot match, so that most messages need not be read at all.
+import { groupBy } from "../model/collections.ts";
 
 /** A match holds at least one of these. */
 type Clues = string[];
@@ -47,4 +48,13 @@ export function cluesTo(pattern: string): Clues {
   }
 
   return [...new Set(alternatives())];
+}
+
+/** A pattern for any of the clues. It branches letter by letter, since V8 would try each one at every place. */
+export function anyClue(clues: Clues): string {
+  if (clues.includes("")) return "";
+  const branches = [...groupBy(clues, (clue) => clue.charAt(0))].map(
+    ([letter, group]) => (letter === " " ? "[^a-z]+" : letter) + anyClue(group.map((clue) => clue.slice(1))),
+  );
+  return branches.length > 1 ? `(?:${branches.join("|")})` : branches.join("");
 }

@@ -1,4 +1,4 @@
-export { alike } from "./alike.ts";
+export { type Compared, alike } from "./alike.ts";
 export { findAsk, withdrawsAsk } from "./ask.ts";
 export { findClaim } from "./claim.ts";
 export { reportsFailure } from "./failure.ts";

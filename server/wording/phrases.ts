@@ -1,4 +1,4 @@
-import { cluesTo } from "./clues.ts";
+import { anyClue, cluesTo } from "./clues.ts";
 import type { Language, Rules } from "./language.ts";
 import { de } from "./languages/de.ts";
 import { en } from "./languages/en.ts";
@@ -45,8 +45,13 @@ export const without = (kind: keyof Rules, words: string, instead = ""): string 
   words.replace(everywhere(kind), instead);
 
 /** For each phrase of a kind in the words, the words up to its end. */
-export const upToEach = (kind: keyof Rules, words: string): string[] =>
-  has(kind, words) ? [...words.matchAll(everywhere(kind))].map((hit) => words.slice(0, hit.index + hit[0].length)) : [];
+export function upToEach(kind: keyof Rules, words: string): string[] {
+  const leads: string[] = [];
+  const pattern = everywhere(kind);
+  // `matchAll` would copy the pattern on each call.
+  while (pattern.test(words)) leads.push(words.slice(0, pattern.lastIndex));
+  return leads;
+}
 
 /** What follows the phrases of a kind that open the words, or the last of them if nothing does. */
 export function after(kind: keyof Rules, words: string): string {
@@ -57,22 +62,22 @@ export function after(kind: keyof Rules, words: string): string {
 
 const contractions = languages.flatMap((language) => language.contractions ?? []);
 const spellings = new Map(languages.flatMap((language) => Object.entries(language.spellings ?? {})));
+const RESPELT = [...spellings.keys()].map((word) => word.replace(/\W/g, "\\$&")).join("|");
 
 function speltOut(written: string): string {
   let text = written.toLowerCase();
   if (!/['’‘ʼ´]/.test(text)) return text;
   text = text.replace(/[’‘ʼ´]/g, "'");
-  for (const [pattern, spelt] of contractions) text = text.replace(pattern, spelt);
+  for (const [pattern, spelt] of contractions) if (text.includes("'")) text = text.replace(pattern, spelt);
   return text;
 }
 
 /** A quick test of a whole text as written. Where it fails, no sentence holds a phrase of these kinds. */
 export function screen(...kinds: (keyof Rules)[]): (text: string) => boolean {
   function source(): string {
-    const clues = cluesTo(kinds.map(phrasesOf).join("|")).map((clue) => clue.replaceAll(" ", "[^a-z]+"));
+    const clues = anyClue(cluesTo(kinds.map(phrasesOf).join("|")));
     // Another spelling may stand for a clue.
-    const respelt = [...spellings.keys()].map((word) => word.replace(/\W/g, "\\$&"));
-    return `${clues.join("|")}|(?<![a-z])(?:${respelt.join("|")})(?![a-z])`;
+    return `${clues}|(?<![a-z])(?:${RESPELT})(?![a-z])`;
   }
   let pattern: RegExp | undefined;
   return (text) => (pattern ??= compile(source(), "")).test(speltOut(text));
@@ -80,22 +85,30 @@ export function screen(...kinds: (keyof Rules)[]): (text: string) => boolean {
 
 // Ranges, since Unicode properties are several times slower. They leave out punctuation and emoji.
 const LETTER = "a-z\\d\\u00c0-\\u060b\\u0620-\\u1fff\\u3040-\\ud7af";
-const TOKEN = new RegExp(`[@#$+]?[${LETTER}]+(?:(?:[-'./_]|[,:](?=\\d))[${LETTER}]+)*%?|§+|[,;:()—–…]| - `, "g");
+const WORD = `[@#$+]?[${LETTER}]+(?:(?:[-'./_]|[,:](?=\\d))[${LETTER}]+)*%?`;
+/** Words that are already one space apart stay in one piece. */
+const TOKEN = new RegExp(`${WORD}(?: ${WORD})*|§+|[,;:()—–…]| - `, "g");
 const PAUSES = ",;:()—–… ";
+const OTHER_SPELLING = new RegExp(`(?<![^ ])(?:${RESPELT})(?![^ ])`, "g");
 
-const WIDE = /[\u0100-\uffff]/;
+/**
+ * One curly quote leaves all that is cut from a text two bytes wide. A narrow copy spares compiling each pattern twice,
+ * and `JSON.parse` makes the cheapest. No token holds a character that JSON escapes.
+ */
+const narrowed = (words: string) => JSON.parse(`"${words}"`) as string;
 
-/** One curly quote leaves all that is cut from a text two bytes wide. A narrow copy spares compiling each pattern twice. */
-const narrowed = (words: string) => (WIDE.test(words) ? words : Buffer.from(words, "latin1").toString("latin1"));
+const respelt = (word: string) => spellings.get(word) ?? word;
 
 /** The form of a sentence that phrases are written against. */
 export function plainWords(sentence: string): string {
-  const words: string[] = [];
+  let words = "";
+  let gap = "";
   for (const token of speltOut(sentence).match(TOKEN) ?? []) {
-    if (token.startsWith("§")) words.push("§");
-    else if (!PAUSES.includes(token.charAt(0))) words.push(spellings.get(token) ?? token);
-    else if (words.length > 0 && words.at(-1) !== ",") words.push(",");
+    const first = token.charAt(0);
+    if (!PAUSES.includes(first)) {
+      words += gap + (first === "§" ? first : token);
+      gap = " ";
+    } else if (words) gap = " , ";
   }
-  if (words.at(-1) === ",") words.pop();
-  return narrowed(words.join(" "));
+  return narrowed(words).replace(OTHER_SPELLING, respelt);
 }

@@ -8,6 +8,7 @@ const ADDRESSEE = /(?: @?\p{Lu}[\p{L}-]{1,30}){1,3}(?=[,.!]|[^\p{L}\p{N}]{0,8}$)
 const BRIEF_WORDS = 8;
 
 const mayStop = screen("stop");
+const mayPass = screen("pass");
 
 function requests(sentence: Sentence): boolean {
   const { words } = sentence;
@@ -68,6 +69,6 @@ export function speaksOf(rest: string): boolean {
 
 /** A group member gives up its turn. */
 export function isPass(text: string): boolean {
-  const words = text.length < 60 ? plainWords(text) : "";
+  const words = text.length < 60 && mayPass(text) ? plainWords(text) : "";
   return words !== "" && without("pass", words) === "";
 }

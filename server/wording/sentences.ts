@@ -1,19 +1,6 @@
 import { after, plainWords } from "./phrases.ts";
 import { remember } from "./remember.ts";
 
-export interface Sentence {
-  /** As it was written. */
-  text: string;
-  /** The speaker's own plain words, without opening fillers. */
-  words: string;
-  /** Ends in a question mark that is the speaker's own. */
-  question: boolean;
-  /** A heading, a table row or an unticked box: layout, not speech. */
-  heading: boolean;
-  /** Opens with a bullet or a list number. */
-  item: boolean;
-}
-
 /** Characters read at each end of a long text: asks and claims lead or close a message. */
 const END = 1500;
 
@@ -32,6 +19,8 @@ const BORROWED = new RegExp(
     .join("|"),
   "g",
 );
+/** Each of those holds one of these. */
+const BORROWED_CUE = /[`"“„«「'‘?]|:\/\/|www\./;
 const BREAK = /\n|(?<![.!?؟])[.!?؟]+[*_)\]]{0,3}(?=\s)|[。！？]+|\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )/g;
 const NO_END = /(?:^|[\s(])(?:e\.g|i\.e|vs|mrs?|ms|dr|st|approx|z\.b)\.$|^\s*\d{1,2}\.$/i;
 const OPTIONS = /^ [([][^()[\]]{1,40}[)\]](?:\n|$)/;
@@ -39,6 +28,41 @@ export const QUESTION_MARK = /[?？؟]/;
 const QUESTION = /[?？؟](?:[^\p{L}\p{N}§]{0,8}| [([][^()[\]]{1,40}[)\]])$/u;
 const BULLET = /^(?:[-*•]|\d{1,2}[.)])\s+/;
 const HEADING = /^(?:#{1,6} |Q: |\||(?:[-*] )?\[ \])/;
+
+/** Most readers settle on one sentence or one sign, so each part is worked out when it is first asked for. */
+export class Sentence {
+  /** As it was written. */
+  readonly text: string;
+  /** With code, links and quotations blanked out. */
+  readonly #own: string;
+  #words: string | undefined;
+  #question: boolean | undefined;
+
+  constructor(text: string, own: string) {
+    this.text = text;
+    this.#own = own;
+  }
+
+  /** The speaker's own plain words, without opening fillers. */
+  get words(): string {
+    return (this.#words ??= after("filler", plainWords(this.#own.replace(BULLET, ""))));
+  }
+
+  /** Ends in a question mark that is the speaker's own. */
+  get question(): boolean {
+    return (this.#question ??= QUESTION.test(this.#own));
+  }
+
+  /** A heading, a table row or an unticked box: layout, not speech. */
+  get heading(): boolean {
+    return HEADING.test(this.#own);
+  }
+
+  /** Opens with a bullet or a list number. */
+  get item(): boolean {
+    return BULLET.test(this.#own);
+  }
+}
 
 /** A long text's head and tail, less the word that the tail starts in. */
 export function ends(text: string, each = END): string {
@@ -53,19 +77,19 @@ function blank(span: string, at: number, text: string): string {
   return "§".repeat(span.length - 1) + (closes ? "." : "§");
 }
 
-const ownLines = (text: string) => text.replace(FENCE, "\n").replace(QUOTED_LINE, "");
+const ownLines = (text: string) => (/[`~>]/.test(text) ? text.replace(FENCE, "\n").replace(QUOTED_LINE, "") : text);
 
-/** Each sentence as written, and again with code, links and quotations blanked out. */
-function split(text: string): [written: string, own: string][] {
-  const own = text.replace(BORROWED, blank);
-  const parts: [string, string][] = [];
+function split(text: string): Sentence[] {
+  const own = BORROWED_CUE.test(text) ? text.replace(BORROWED, blank) : text;
+  const parts: Sentence[] = [];
   let start = 0;
   const cut = (end: number) => {
     const written = text.slice(start, end).trim();
-    if (written) parts.push([written, own.slice(start, end).trim()]);
+    if (written) parts.push(new Sentence(written, own === text ? written : own.slice(start, end).trim()));
     start = end;
   };
-  for (const { 0: mark, index } of own.matchAll(BREAK)) {
+  for (let found = BREAK.exec(own); found; found = BREAK.exec(own)) {
+    const { 0: mark, index } = found;
     const lead = own.slice(Math.max(start, index - 8), index + 1);
     if (mark === "." && NO_END.test(lead)) continue;
     if (mark === "?" && OPTIONS.test(own.slice(index + 1, index + 46))) continue;
@@ -76,15 +100,7 @@ function split(text: string): [written: string, own: string][] {
 }
 
 /** A text's sentences as written, without fenced blocks and quoted lines. */
-export const sentences = (text: string): string[] => split(ownLines(text)).map(([written]) => written);
+export const sentences = (text: string): string[] => split(ownLines(text)).map((sentence) => sentence.text);
 
 /** The sentences at a text's two ends, ready for matching. */
-export const read = remember((text): readonly Sentence[] =>
-  split(ends(ownLines(text))).map(([written, own]) => ({
-    text: written,
-    words: after("filler", plainWords(own.replace(BULLET, ""))),
-    question: QUESTION.test(own),
-    heading: HEADING.test(own),
-    item: BULLET.test(own),
-  })),
-);
+export const read = remember((text): readonly Sentence[] => split(ends(ownLines(text))));

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { cluesTo } from "../../server/wording/clues.ts";
+import { anyClue, cluesTo } from "../../server/wording/clues.ts";
 import { en } from "../../server/wording/languages/en.ts";
 import { has, screen } from "../../server/wording/phrases.ts";
 import { read } from "../../server/wording/sentences.ts";
@@ -18,6 +18,17 @@ describe("cluesTo", () => {
     ["need … from you", ["from you"]],
     ["done|\\d+", ["done", ""]],
   ])("reads %s", (pattern, clues) => expect(cluesTo(pattern)).toEqual(clues));
+});
+
+describe("anyClue", () => {
+  it.each([
+    [["done", "dropped"], "it dropped", true],
+    [["done", "dropped"], "it droned", false],
+    [["all set", "all"], "tall", true],
+    [["all set"], "all **set**", true],
+    [["all set"], "all upset", false],
+    [["done", ""], "anything", true],
+  ])("finds %j in %j: %s", (clues, text, found) => expect(new RegExp(anyClue(clues)).test(text)).toBe(found));
 });
 
 describe("screen", () => {
