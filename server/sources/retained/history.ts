@@ -3,6 +3,7 @@ import { sha256 } from "../../files/names.ts";
 import type { Event } from "../../model/event.ts";
 import { MINUTE } from "../../model/time.ts";
 import { type Place, toEvent } from "../grok/entry.ts";
+import { isRecord } from "../grok/fields.ts";
 
 export interface Row {
   id: string;
@@ -39,8 +40,8 @@ const field = (entry: object, name: string): unknown => (entry as Record<string,
 export function byId(entries: unknown[]): Map<string, object> {
   const window = new Map<string, object>();
   for (const entry of entries) {
-    if (typeof entry !== "object" || entry === null || Array.isArray(entry)) continue;
-    const given = field(entry, "id");
+    if (!isRecord(entry)) continue;
+    const given = entry.id;
     const hasId = (typeof given === "string" && given !== "") || typeof given === "number";
     window.set(hasId ? String(given) : `~${sha256(JSON.stringify(entry)).slice(0, 12)}`, entry);
   }
@@ -67,13 +68,13 @@ export class History {
   }
 
   /** Passes over a row that rests on one which has been dropped: nothing says any more where it belongs. */
-  add(row: Row, place: Omit<Place, "id" | "thread">): void {
+  add(row: Row, { path, line, stored }: Omit<Place, "id" | "thread">): void {
     const known = this.#tracked.get(row.id);
     const next = row.before === undefined ? undefined : this.#tracked.get(row.before);
     if (!known && (row.revises || (row.before !== undefined && !next))) return;
 
     this.#current = undefined;
-    const event = row.entry ? toEvent(row.entry, { ...place, id: row.id, thread: this.#thread }) : null;
+    const event = row.entry ? toEvent(row.entry, { id: row.id, thread: this.#thread, path, line, stored }) : null;
     const previous = latest(known)?.event;
     if (event && previous) {
       const moved = event.status !== previous.status || (event.kind === "text" && event.text !== previous.text);
@@ -84,8 +85,9 @@ export class History {
 
     const tracked = { revisions: [revision], gap: Boolean(row.gap) || (this.#startsMidway && !this.#order.length) };
     this.#tracked.set(row.id, tracked);
-    this.#order.splice(next ? this.#order.lastIndexOf(next) : this.#order.length, 0, tracked);
-    if (next) next.gap = false;
+    if (!next) return void this.#order.push(tracked);
+    this.#order.splice(this.#order.lastIndexOf(next), 0, tracked);
+    next.gap = false;
   }
 
   /** Each entry in the form that it had at `cutoff`. Its first form counts from its own timestamp. */
