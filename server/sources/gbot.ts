@@ -8,7 +8,7 @@ import type { Agent } from "../model/observation.ts";
 import { MINUTE, SECOND } from "../model/time.ts";
 import type { Held, Reader, Reading } from "./reader.ts";
 
-const CONCURRENCY = 8;
+const CONCURRENCY = 16;
 const ACTIVE_INTERVAL = MINUTE;
 const QUIET_INTERVAL = 5 * MINUTE;
 /** Longer than the default stall and handoff thresholds, so that neither fires on a thread last read minutes ago. */

@@ -51,13 +51,13 @@ it("sees none either when it fell asleep during a refresh", async () => {
   expect(viewOf(monitor).card("a")).toMatchObject({ state: "clear", asOf: isoAt(0) });
 });
 
-it("runs at most eight at once, and reads on past any number of unreadable threads", async () => {
-  const { look, threadCalls } = await start({ ...accountOf({ ...many(16, null), good: recent }), latencyMs: 100 });
+it("runs at most sixteen at once, and reads on past any number of unreadable threads", async () => {
+  const { look, threadCalls } = await start({ ...accountOf({ ...many(20, null), good: recent }), latencyMs: 100 });
   const { states } = await look(0);
   const runs = threadCalls();
   const during = ({ startedAt: time }) => runs.filter((run) => run.startedAt <= time && time < run.endedAt).length;
-  expect(Math.max(...runs.map(during))).toBeLessThanOrEqual(8);
-  expect(states).toEqual({ ...many(16, "unknown"), good: "clear" });
+  expect(Math.max(...runs.map(during))).toBeLessThanOrEqual(16);
+  expect(states).toEqual({ ...many(20, "unknown"), good: "clear" });
 });
 
 it("waits out one deadline, not one for each thread, when the host gives no answer", async () => {
@@ -67,7 +67,7 @@ it("waits out one deadline, not one for each thread, when the host gives no answ
   rig.calls();
   setEnv({ FOREMAN_GBOT_TIMEOUT: "3" });
   const view = await look(6);
-  expect(threadCalls().length).toBeLessThanOrEqual(8);
+  expect(threadCalls().length).toBeLessThanOrEqual(16);
   expect(view.card("b29")).toMatchObject({ state: "unknown", headline: expect.stringContaining("no answer") });
 });
 
