@@ -43,7 +43,7 @@ export function choose(crews: Crew[], roster: Agent[], bindings: Binding[]): Cho
   const undeclared = roster.filter((agent) => !claimed.has(agent));
   const declaredKeys = new Set(crews.flatMap(({ bots, groups }) => [...bots, ...groups].flatMap(keysOf)));
   const liveKeys = groupBy(
-    undeclared.flatMap((agent) => [...liveKeysOf(agent)]),
+    roster.flatMap((agent) => [...liveKeysOf(agent)]),
     (key) => key,
   );
   const memberSets = new Set(groupsOf(crews).map(({ members }) => setOf(members)));

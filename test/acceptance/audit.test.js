@@ -35,8 +35,8 @@ test.for([
   ["--limit 2", [2, 3]],
   ["--now 2020-01-01T00:00:00Z", []],
 ])("filters by %s", async ([flags, rows]) => {
-  const { json } = await withRows();
-  expect((await json("audit", ...flags.split(" "))).rows.map(({ seq }) => seq)).toEqual(rows);
+  const place = await withRows();
+  expect((await place.json("audit", ...flags.split(" "))).rows.map(({ seq }) => seq)).toEqual(rows);
 });
 
 test.for([
@@ -65,7 +65,8 @@ test("--verify prints the head and its limits, and --head checks a noted one", a
 });
 
 test("a torn row is told and exits 0; an edit names its row and exits 1, in a listing too", async () => {
-  const { run, json, ledger } = await withRows();
+  const place = await withRows();
+  const { run, ledger } = place;
   const both = () => Promise.all([run("audit", "--verify"), run("audit")]);
   appendFileSync(ledger.path, '{"version":1,"se');
   for (const result of await both())
@@ -73,5 +74,5 @@ test("a torn row is told and exits 0; an edit names its row and exits 1, in a li
   writeFileSync(ledger.path, readFileSync(ledger.path, "utf8").replace("failed", "done"));
   for (const result of await both())
     expect(result).toMatchObject({ code: 1, stdout: expect.stringMatching(/BROKEN at row 3: it was edited.*\nFix:/) });
-  expect(await json("audit", "--verify")).toMatchObject({ status: "broken", ok: false, row: 3, head: null });
+  expect(await place.json("audit", "--verify")).toMatchObject({ status: "broken", ok: false, row: 3, head: null });
 });

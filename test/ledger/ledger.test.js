@@ -47,7 +47,7 @@ test("eight processes appending at once leave one unbroken chain, which never lo
   const ledger = await ledgerOf();
   const start = program(`console.log("ready"); for await (const _ of process.stdin);
     for (let count = 0; count < 25; count++) await new Ledger(args[0]).append({ type: "note", name: args[1], count });`);
-  const writers = [..."abcdefgh"].map((name) => ({ name, child: start(ledger.dataDir, name) }));
+  const writers = "abcdefgh".split("").map((name) => ({ name, child: start(ledger.dataDir, name) }));
   await Promise.all(writers.map(({ child }) => once(child.stdout, "data")));
   const exits = Promise.all(writers.map(({ child }) => once(child, "exit")));
   for (const { child } of writers) child.stdin.end();
@@ -120,7 +120,10 @@ test.for([
   expect(await verify(ledger)).toMatchObject({ status: "broken", ok: false, head: null, row });
   await ledger.append(note("d")).catch((error) => error);
   expect(await verify(ledger)).toMatchObject({ status: "broken", row });
-  await expect(ledger.rows()).rejects.toMatchObject({ exitCode: 1, message: expect.stringContaining(`row ${row}`) });
+  await expect(ledger.rows()).rejects.toMatchObject({
+    exitCode: 1,
+    message: expect.stringContaining(`row ${String(row)}`),
+  });
 });
 
 test.for([
@@ -183,7 +186,7 @@ test("an effect is unsettled until a row says done or failed", async () => {
   const ledger = await ledgerOf("a");
   const step = ([effect, state]) => effectEntry({ effect, state, action: "create", kind: "bot", name: "A", blob: "b" });
   const ends = Object.entries({ 1: "done", 2: "failed", 3: "uncertain" });
-  await ledger.append(...[..."1234"].map((effect) => step([effect, "executing"])));
+  await ledger.append(..."1234".split("").map((effect) => step([effect, "executing"])));
   await ledger.append(...ends.map(step));
   const rows = await ledger.rows();
   expect(unsettledEffects(rows)).toMatchObject([

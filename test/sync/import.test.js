@@ -118,7 +118,7 @@ test("names that YAML would read as something else are kept", async () => {
   expect(loadCrews(session.workspace.root, "UTC").crews[0].bots.map(({ name }) => name)).toEqual(names);
 });
 
-const seven = [..."abcdefg"];
+const seven = "abcdefg".split("");
 test.for([
   ["namesakes", [bot("1", "Ada"), bot("2", "ada")], [/\(1\): another bot has that name/, /\(2\): another bot/]],
   ["a group of seven", [...seven.map((id) => bot(id)), group("G", seven)], [/two to six/]],
@@ -130,6 +130,12 @@ test.for([
 ])("leaves out %s, and says why", async ([, roster, reasons]) => {
   const { skipped } = await importAccount(sessionOf(roster));
   expect(skipped).toEqual(reasons.map((reason) => expect.stringMatching(reason)));
+});
+
+test("a name that also finds a titled bot stays out of a second import too", async () => {
+  const session = sessionOf([bot("1", "Ada · Chief", { title: "Chief" }), bot("2", "Ada · Chief")]);
+  expect((await importAccount(session)).adoptions).toEqual([{ kind: "bot", name: "Ada", id: "1" }]);
+  expect((await importAccount(session)).adoptions).toEqual([]);
 });
 
 test("overwrites nothing, and a later import adds only what is new", async () => {
@@ -145,7 +151,7 @@ test("overwrites nothing, and a later import adds only what is new", async () =>
   expect((await importAccount(session)).files).toEqual(["crews/imported-4.yaml"]);
   expect(crewFiles(session)).toMatchObject(before);
   expect(loadCrews(session.workspace.root, "UTC").crews[1].groups).toMatchObject([{ members: ["Ada", "Cy"] }]);
-  expect((await session.ledger.rows()).map(({ type, id }) => `${type} ${id}`)).toEqual(
+  expect((await session.ledger.rows()).map(({ type, id }) => [type, id].join(" "))).toEqual(
     ["a", "b", "c", "Pair"].map((id) => `adopted ${id}`),
   );
 });
@@ -166,10 +172,10 @@ test.for([
 });
 
 test("the command imports through gbot, after which `sync plan --exit-code` passes", async () => {
-  const { run, simulate } = workspace();
+  const place = workspace();
   const live = (id, more) => ({ id, name: id, isGroup: false, memberIds: [], ...more });
   const agents = [live("007", { title: "Spy" }), live("Bo"), live("Pair", { isGroup: true, memberIds: ["007", "Bo"] })];
-  simulate({ agents, titlesInNames: true });
-  expect((await run("sync", "import")).stdout).toContain("Adopted 2 bots and 1 group");
-  expect(await run("sync", "plan", "--prune", "--exit-code")).toMatchObject({ code: 0 });
+  place.simulate({ agents, titlesInNames: true });
+  expect((await place.run("sync", "import")).stdout).toContain("Adopted 2 bots and 1 group");
+  expect(await place.run("sync", "plan", "--prune", "--exit-code")).toMatchObject({ code: 0 });
 });

@@ -104,7 +104,8 @@ test("reads well in 60 columns", () => {
 });
 
 test("the command gives each bot's commit and uncommitted edits, with no source at all", async () => {
-  const { dir, env, json, run } = workspace({ files: FILES, config: { accountCap: 9 } });
+  const place = workspace({ files: FILES, config: { accountCap: 9 } });
+  const { dir, env } = place;
   const author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
   const git = (...args) => execFileSync("git", [...author, ...args], { cwd: dir, env, encoding: "utf8" }).trim();
   const commit = () => (git("add", "."), git("commit", "-qm", "Declare"), git("rev-parse", "HEAD"));
@@ -115,23 +116,25 @@ test("the command gives each bot's commit and uncommitted edits, with no source 
   put(join(dir, "crews/bo.md"), "Count thrice.");
   put(join(dir, "crews/new.yaml"), "bots: [{ name: Di }]");
 
-  const { bots, slots } = await json("inspect");
+  const { bots, slots } = await place.json("inspect");
   expect(bots.slice(0, 3).map(({ provenance }) => provenance)).toEqual([
     { file: "crews/new.yaml", line: 1, commit: null, uncommitted: true },
     { file: "crews/shop.yaml", line: 2, commit: first, uncommitted: false },
     { file: "crews/shop.yaml", line: 3, instructionsFile: "crews/bo.md", commit: second, uncommitted: true },
   ]);
   expect(slots.account).toEqual({ used: null, cap: 9 });
-  const { stdout, code } = await run("inspect");
+  const { stdout, code } = await place.run("inspect");
   expect([code, /missing|not live/.test(stdout), stdout.includes("4 unknown")]).toEqual([0, false, true]);
 });
 
 test("once the source is stale, neither command calls a bot missing", async () => {
-  const { json, run, simulate } = workspace({ files: FILES });
+  const place = workspace({ files: FILES });
   const agents = [{ id: "b", name: "Bo", description: "Count.", isGroup: false, memberIds: [] }];
-  simulate({ agents });
-  expect(statuses(await json("inspect"))).toBe("Ada missing, Bo in-sync, Cy local, shop missing");
-  simulate({ agents, faults: [{ kind: "unauthorized" }] });
-  expect(statuses(await json("inspect"))).toBe("Ada unknown, Bo in-sync, Cy local, shop unknown");
-  expect((await run("crew", "status")).stdout).toMatch(/shown as it was then[^]*Ada +unknown +unknown\n +Bo +was live/);
+  place.simulate({ agents });
+  expect(statuses(await place.json("inspect"))).toBe("Ada missing, Bo in-sync, Cy local, shop missing");
+  place.simulate({ agents, faults: [{ kind: "unauthorized" }] });
+  expect(statuses(await place.json("inspect"))).toBe("Ada unknown, Bo in-sync, Cy local, shop unknown");
+  expect((await place.run("crew", "status")).stdout).toMatch(
+    /shown as it was then[^]*Ada +unknown +unknown\n +Bo +was live/,
+  );
 });
