@@ -21,13 +21,20 @@ export async function workspaceOf(flags: Flags, { reset = false } = {}): Promise
   return (await import("../workspace/demo.ts")).openDemo({ now: nowOf(flags), reset });
 }
 
+/** For a command that makes no sense outside a workspace. */
+export async function requireWorkspace(flags: Flags): Promise<Workspace & { root: string }> {
+  const { root, ...rest } = await workspaceOf(flags);
+  if (root === undefined)
+    throw new ForemanError("there is no workspace here", "Make one with `foreman init`, or name one with -C.");
+  return { root, ...rest };
+}
+
 function sinceOf(text: string): (now: number) => number {
   const length = parseDuration(text);
   const moment = length === undefined ? parseMoment(text, "--since", ", or a length such as 8h") : undefined;
   return (now) => {
     const from = moment ?? now - (length ?? 0);
-    if (from >= now)
-      throw new ForemanError(`--since ${text} is not before the end of the shift`, "Give an earlier time.");
+    if (from >= now) throw new ForemanError(`--since ${text} is not in the past`, "Give an earlier time.");
     return from;
   };
 }
