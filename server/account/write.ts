@@ -9,6 +9,7 @@ import { putBlob } from "../ledger/blobs.ts";
 import { type Effect, effectEntry } from "../ledger/effects.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import type { Profile } from "../model/crew.ts";
+import { SECOND } from "../model/time.ts";
 import type { Outcome, Reply, Write, Writer } from "../model/write.ts";
 import { oneLine } from "../text/plain.ts";
 import { NoAnswer } from "./failure.ts";
@@ -66,15 +67,23 @@ function commandFor(dialect: Dialect, write: Write): [command: string, args: str
 const SENDING = { holder: "a gbot that an earlier apply started" };
 const sendingLock = (ledger: Ledger) => join(ledger.dataDir, "sending.lock");
 
+/** As long as a gbot call may take by default. */
+const STRAY_WRITE_MS = 20 * SECOND;
+
+const isFreeWithin = (ledger: Ledger, waitMs: number) =>
+  withLock(sendingLock(ledger), { ...SENDING, waitMs }, () => true).catch((error: unknown) => {
+    if (error instanceof ForemanError) return false;
+    throw error;
+  });
+
 /**
  * A gbot may outlive the foreman that started it, and still land its write. It inherits a lock, so this can wait for it.
- * One that hangs for longer than `waitMs` has its lock taken away.
+ * One that hangs has its lock taken away, and its write then counts as any other that got no answer.
  */
-export async function awaitStrayWrites(ledger: Ledger, waitMs: number): Promise<void> {
-  await withLock(sendingLock(ledger), { ...SENDING, waitMs }, () => undefined).catch((error: unknown) => {
-    if (!(error instanceof ForemanError)) throw error;
-    rmSync(sendingLock(ledger), { force: true });
-  });
+export async function awaitStrayWrites(ledger: Ledger, onWait: () => void): Promise<void> {
+  if (await isFreeWithin(ledger, 0)) return;
+  onWait();
+  if (!(await isFreeWithin(ledger, STRAY_WRITE_MS))) rmSync(sendingLock(ledger), { force: true });
 }
 
 async function perform(
@@ -96,13 +105,17 @@ async function perform(
     blob: putBlob(ledger.dataDir, write),
   };
 
-  const reply = await withLock(sendingLock(ledger), { ...SENDING, waitMs: 5000 }, async (lock): Promise<Reply> => {
-    await ledger.append(effectEntry(effect));
-    return gbot.call(command, args, replySchema, { inherit: lock }).catch((error: unknown) => ({
-      error: oneLine(Object.values(explain(error)).join(". "), 500),
-      timedOut: error instanceof NoAnswer,
-    }));
-  });
+  const reply = await withLock(
+    sendingLock(ledger),
+    { ...SENDING, waitMs: 5 * SECOND },
+    async (lock): Promise<Reply> => {
+      await ledger.append(effectEntry(effect));
+      return gbot.call(command, args, replySchema, { inherit: lock }).catch((error: unknown) => ({
+        error: oneLine(Object.values(explain(error)).join(". "), 500),
+        timedOut: error instanceof NoAnswer,
+      }));
+    },
+  );
   // The list may lag, so the id of something new has to outlive a crash.
   if (!effect.id && reply.id) await ledger.append(effectEntry({ ...effect, id: reply.id }));
   const outcome = await confirm(reply);

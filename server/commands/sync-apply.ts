@@ -62,14 +62,17 @@ export async function run(flags: ApplyFlags, file: string | undefined): Promise<
     allowDirty,
     allowMassDelete,
     ask: asks ? askAtTerminal : undefined,
+    onWait: () => process.stderr.write("Waiting for a gbot that an earlier apply started …\n"),
     show(view) {
       total = view.changes.length;
       if (asks || !flags.json) shownOn.write(`${renderPlan(view, penOf(terminalOf(shownOn)))}\n`);
     },
     progress(change, index, result) {
-      const line = `[${index + 1}/${total}] ${plain(changeInWords(change))} … `;
-      if (!result || result.status === "skipped") process.stderr.write(line);
-      if (result) process.stderr.write(`${statusInWords(result, pen)}\n${index + 1 === total ? "\n" : ""}`);
+      process.stderr.write(
+        result
+          ? `${statusInWords(result, pen)}\n${index + 1 === total ? "\n" : ""}`
+          : `[${index + 1}/${total}] ${changeInWords({ ...change, name: plain(change.name) })} … `,
+      );
     },
   };
   const applied = plainDeep(await apply(await sessionOf(flags), options));

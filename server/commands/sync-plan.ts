@@ -4,6 +4,7 @@ import { viewOf } from "../sync/view.ts";
 import { penOf } from "../terminal/parts.ts";
 import { renderPlan } from "../terminal/plan.ts";
 import { terminalOf } from "../terminal/style.ts";
+import { plain } from "../text/plain.ts";
 import { type Flags, monitorOptionsOf, print } from "./context.ts";
 import { sessionOf } from "./sync-session.ts";
 
@@ -15,6 +16,15 @@ interface PlanFlags extends Flags {
   exitCode?: boolean;
 }
 
+const shellWord = (word: string) => (/^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+function applyCommand({ C, demo, out, prune, rebind, retryUncertain }: PlanFlags): string {
+  const where = demo ? ["--demo"] : C === undefined ? [] : ["-C", C];
+  const what = out === undefined ? [prune && "--prune", rebind && "--rebind"] : [out.replace(/^-/, "./-")];
+  const words = ["foreman", ...where, "sync", "apply", ...what, retryUncertain && "--retry-uncertain"];
+  return plain(words.flatMap((word) => (word ? shellWord(word) : [])).join(" "));
+}
+
 export async function run(flags: PlanFlags): Promise<number> {
   const { out, prune = false, rebind = false, retryUncertain } = flags;
   const session = await sessionOf(flags);
@@ -22,14 +32,8 @@ export async function run(flags: PlanFlags): Promise<number> {
   const view = await viewOf(session, reviewed, monitorOptionsOf(flags).now ?? Date.now());
   if (out !== undefined) savePlan(out, view);
 
-  const apply = [
-    "foreman",
-    flags.demo && "--demo",
-    "sync apply",
-    ...(out === undefined ? [prune && "--prune", rebind && "--rebind"] : [out]),
-  ];
-  const next =
-    view.changes.length + view.adoptions.length > 0 ? `To apply it: ${apply.filter(Boolean).join(" ")}\n` : "";
+  const hasWork = view.changes.length + view.adoptions.length > 0;
+  const next = hasWork ? `To apply it: ${applyCommand(flags)}\n` : "";
   print(flags, view, () => renderPlan(view, penOf(terminalOf(process.stdout))) + next);
   return flags.exitCode && view.changes.length > 0 ? 1 : 0;
 }

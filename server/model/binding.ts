@@ -23,6 +23,13 @@ export const placeOf = ({ position }: Declaration): string => `${position.file}:
 
 export const keyOf = (kind: Agent["kind"], name: string): string => `${kind}:${nameKey(name)}`;
 
+/** A name has one id, and an id one name. */
+export function withBindings(bindings: Binding[], added: Binding[]): Binding[] {
+  const names = new Set(added.map(({ kind, name }) => keyOf(kind, name)));
+  const ids = new Set(added.map(({ id }) => id));
+  return [...bindings.filter(({ kind, name, id }) => !names.has(keyOf(kind, name)) && !ids.has(id)), ...added];
+}
+
 /** Its present name first, then its earlier ones. */
 export const keysOf = (declared: Declaration): string[] =>
   [declared.name, ...declared.previously].map((name) => keyOf(kindOf(declared), name));

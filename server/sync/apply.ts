@@ -2,22 +2,31 @@
 import { awaitStrayWrites, openWriter } from "../account/write.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import type { Binding } from "../model/binding.ts";
-import { SECOND } from "../model/time.ts";
+import type { Agent } from "../model/observation.ts";
 import { readBindings, writeBindings } from "../workspace/bindings.ts";
-import { type Result, type Tools, execute } from "./execute.ts";
+import type { Tools } from "./carry-out.ts";
+import { type Progress, type Result, execute } from "./execute.ts";
+import { assertUnmoved } from "./fingerprints.ts";
 import { saveBeforeDelete } from "./keepsake.ts";
+import { ReadBack } from "./read-back.ts";
 import { massDeletion } from "./refusals.ts";
-import { type PlanOptions, type Review, assertUnmoved, review } from "./review.ts";
+import { type PlanOptions, type Review, review } from "./review.ts";
+import { only } from "./roster.ts";
 import { type SavedPlan, assertAsSaved } from "./saved-plan.ts";
-import { type Session, refuse, withSyncLock } from "./session.ts";
-import { type OpenEffect, settle } from "./settle.ts";
+import { type Session, openSource, refuse, withSyncLock } from "./session.ts";
+import { type OpenEffect, recordLanded, settle } from "./settle.ts";
 import { type PlanView, viewOf } from "./view.ts";
 
-export interface ApplyOptions extends PlanOptions, Pick<Tools, "progress" | "looks"> {
+export interface ApplyOptions extends PlanOptions {
   saved?: SavedPlan;
   allowDirty: boolean;
   allowMassDelete: boolean;
   show(view: PlanView): void;
+  progress: Progress;
+  /** A gbot that an earlier apply started is still running. */
+  onWait: () => void;
+  /** The pause before each look at the account after a write. */
+  pauses?: number[];
   /** Asks a person. Left out when they approved beforehand. */
   ask?: () => Promise<boolean>;
 }
@@ -31,9 +40,6 @@ export interface Applied {
   adoptions: Binding[];
   warnings: string[];
 }
-
-/** As long as a gbot call may take by default. */
-const STRAY_WRITE_MS = 20 * SECOND;
 
 function assertAllowed({ git, plan }: Review, { allowDirty, allowMassDelete }: ApplyOptions): void {
   const dirt = git.error ? [`git cannot tell: ${git.error}`] : git.uncommitted;
@@ -53,40 +59,74 @@ function formerBindings(dataDir: string): string | undefined {
   }
 }
 
-async function applyReviewed(session: Session, reviewed: Review, options: ApplyOptions): Promise<Result[]> {
-  const { ledger, source, account, program } = session;
-  const { dataDir } = session.workspace;
-  const { plan, git, fingerprints } = reviewed;
-  const write = await openWriter(program, ledger);
+/** Journals the decision, and binds what it adopts. */
+async function begin({ ledger, source, workspace }: Session, reviewed: Review): Promise<void> {
+  const { plan, git, fingerprints, options } = reviewed;
   await ledger.append(
     {
       type: "apply-started",
       commit: git.commit,
-      dirty: git.uncommitted.length > 0,
+      dirty: git.uncommitted.length > 0 || git.error !== undefined,
       plan: fingerprints.changes,
       changes: plan.changes.length,
     },
-    ...(options.rebind ? [{ type: "rebound", blob: formerBindings(dataDir) }] : []),
+    ...(options.rebind ? [{ type: "rebound", blob: formerBindings(workspace.dataDir) }] : []),
     ...plan.adoptions.map((adoption) => ({ type: "adopted", ...adoption })),
   );
-  writeBindings(dataDir, plan.bindings);
+  writeBindings(workspace.dataDir, plan.bindings);
   if (options.rebind) await source.replaceRoster(reviewed.roster);
-  if (plan.changes.some(({ action }) => action === "delete")) await source.refresh();
+}
 
-  const { threads } = source.observe(Date.now());
-  const save: Tools["save"] = (agent) => saveBeforeDelete(dataDir, agent, threads.get(agent.id));
-  const { results, roster } = await execute(plan, reviewed.roster, { ...options, account, write, dataDir, save });
-  // The board takes an empty roster for a failed read, unless it is told that this one is meant.
-  if (!roster.some(({ kind }) => kind === "bot")) await source.replaceRoster(roster);
+async function toolsFor(session: Session, { plan, roster }: Review, pauses?: number[]): Promise<Tools> {
+  const { program, ledger, account, workspace } = session;
+  const write = await openWriter(program, ledger);
+  const readBack = new ReadBack(account, roster, pauses);
+  // What a bot said while the plan awaited approval is saved too.
+  const source = openSource(program, workspace);
+  if (plan.changes.some(({ action }) => action === "delete")) await source.refresh();
+  return {
+    roster: () => readBack.roster,
+    save: (agent) => saveBeforeDelete(workspace.dataDir, agent, source.observe(Date.now()).threads.get(agent.id)),
+    // The binding comes before the effect's last row, so that a crash between them leaves the effect open.
+    send: (sent) =>
+      write(sent, async (reply) => {
+        const outcome = await readBack.confirm(sent, reply);
+        recordLanded(workspace.dataDir, sent, outcome);
+        return outcome;
+      }),
+  };
+}
+
+/** The board takes an empty roster for a failed read, unless it is told that this one is meant. */
+async function tellIfEmptied({ source }: Session, roster: Agent[]): Promise<void> {
+  const emptied = only(roster, "bot").length === 0 && only(source.retainedRoster(), "bot").length > 0;
+  if (emptied) await source.replaceRoster(roster);
+}
+
+async function applyReviewed(session: Session, reviewed: Review, options: ApplyOptions): Promise<Result[]> {
+  const { plan } = reviewed;
+  if (plan.changes.length + plan.adoptions.length === 0 && !options.rebind) {
+    writeBindings(session.workspace.dataDir, plan.bindings);
+    await tellIfEmptied(session, reviewed.roster);
+    return [];
+  }
+  if (options.ask && !(await options.ask())) throw refuse("the plan was not approved", []);
+  // A person may take long to answer, and reading the transcripts takes time too.
+  assertUnmoved(reviewed.fingerprints, (await review(session, options)).fingerprints);
+
+  await begin(session, reviewed);
+  const tools = await toolsFor(session, reviewed, options.pauses);
+  const results = await execute(plan, tools, options.progress);
+  await tellIfEmptied(session, tools.roster());
   const landed = results.filter(({ status }) => status === "done").length;
-  await ledger.append({ type: "apply-ended", landed, notLanded: results.length - landed });
+  await session.ledger.append({ type: "apply-ended", landed, notLanded: results.length - landed });
   return results;
 }
 
 export function apply(session: Session, options: ApplyOptions): Promise<Applied> {
   const { ledger, workspace } = session;
   return withSyncLock(workspace, async () => {
-    await awaitStrayWrites(ledger, STRAY_WRITE_MS);
+    await awaitStrayWrites(ledger, options.onWait);
     const settleOpen = (open: OpenEffect[]) => settle(ledger, open, { rebinding: options.rebind });
     const reviewed = await review(session, options, settleOpen);
     if (options.saved) assertAsSaved(options.saved, reviewed);
@@ -94,14 +134,7 @@ export function apply(session: Session, options: ApplyOptions): Promise<Applied>
     const view = await viewOf(session, reviewed, Date.now());
     options.show(view);
 
-    const { plan } = reviewed;
-    const hasWork = plan.changes.length + plan.adoptions.length > 0 || options.rebind;
-    if (hasWork && options.ask && !(await options.ask())) throw refuse("the plan was not approved", []);
-    // A person may take long to answer, and reading the transcripts takes time too.
-    if (hasWork) assertUnmoved(reviewed.fingerprints, (await review(session, options)).fingerprints);
-    else if (plan.bindings.length > 0) writeBindings(workspace.dataDir, plan.bindings);
-
-    const changes = hasWork ? await applyReviewed(session, reviewed, options) : [];
+    const changes = await applyReviewed(session, reviewed, options);
     const { fixture, commit, adoptions, warnings } = view;
     return { ok: changes.every(({ status }) => status === "done"), fixture, commit, changes, adoptions, warnings };
   });

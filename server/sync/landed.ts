@@ -29,3 +29,7 @@ export function sight(write: Write, roster: Agent[], replyId?: string): Sighting
   const left = differences(write.name, write.profile, live).map(({ field }) => field);
   return left.length > 0 ? missed(`the account still has the old ${left.join(", ")}`) : landed;
 }
+
+/** The host gave an id for it, yet lists nothing under that id: either the list lags, or the write was ignored. */
+export const isUnlisted = (write: Write, roster: Agent[], id: string | undefined): boolean =>
+  write.action === "create" && id !== undefined && !roster.some((agent) => agent.id === id);

@@ -1,36 +1,18 @@
-// What the product would refuse or get wrong, and what looks like the wrong account. Pure.
+// What the product would refuse or get wrong. Pure.
+import { isFitId } from "../account/shapes.ts";
 import { groupsOf, kindOf, placeOf } from "../model/binding.ts";
 import { groupBy } from "../model/collections.ts";
-import { type Agent, bareName } from "../model/observation.ts";
+import { bareName } from "../model/observation.ts";
 import { plural } from "../text/plural.ts";
+import type { ArgumentLimits } from "./limits.ts";
 import { type Plan, type PlanInputs, idsByName } from "./plan.ts";
+import { only } from "./roster.ts";
 
 export const GROUP_SIZE = { min: 2, max: 6 };
 
-export interface Limits {
-  /** The most that one argument of gbot can hold. */
-  argumentBytes: number;
-  /** A Windows `.cmd` shim ends an argument at a line break. */
-  lineBreaks: boolean;
+interface Limits extends ArgumentLimits {
   /** The most bots and groups that the account holds, if one is configured. */
   accountCap?: number;
-}
-
-const REBIND = "If this is meant to be another account, or they really are gone, start afresh with --rebind.";
-
-/** The host sometimes lists nothing, or only part, for a while. Planning from that would create everything twice. */
-export function doubtAbout(
-  roster: Agent[],
-  { bindings }: Pick<PlanInputs, "bindings">,
-  hadBots: boolean,
-): string | undefined {
-  const live = new Set(roster.filter(({ kind }) => kind === "bot").map(({ id }) => id));
-  const bound = bindings.filter(({ kind }) => kind === "bot");
-  const missing = bound.filter(({ id }) => !live.has(id)).length;
-  if (live.size === 0 && (hadBots || bound.length > 0))
-    return `The roster is suddenly empty. Try again later. ${REBIND}`;
-  if (missing * 2 <= bound.length) return undefined;
-  return `The roster lacks ${missing} of ${plural(bound.length, "bound bot")}. Try again later. ${REBIND}`;
 }
 
 function ambiguous({ matches }: Plan): string[] {
@@ -70,23 +52,42 @@ function memberSets({ matches, changes }: Plan, { crews, roster }: PlanInputs): 
       return `${placeOf(second)}: the groups "${first.name}" and "${second.name}" have the same members, and the account keeps one group for each set. Remove one, or change its members.`;
     if (!twin || !moving.has(first.name)) return [];
     const name = bareName(twin);
-    return `${placeOf(first)}: the group "${first.name}" would have the same members as "${name}", and the account keeps one group for each set. To rename that one, add "previously: ${name}" to this group under "groups:"; or else delete it first.`;
+    const isNew = matches.get(first)?.length === 0;
+    const fix = isNew
+      ? `To rename that one, list this group under "groups:" with "previously: ${name}"; or else delete it first.`
+      : "Delete that one first, or change the members.";
+    return `${placeOf(first)}: the group "${first.name}" would have the same members as "${name}", and the account keeps one group for each set. ${fix}`;
   });
 }
 
-function unsendable({ changes }: Plan, { argumentBytes, lineBreaks }: Limits): string[] {
+function obstacleIn(text: string, { argumentBytes, lineBreaks }: Limits): string | undefined {
+  const bytes = Buffer.byteLength(text);
+  if (bytes > argumentBytes)
+    return `${bytes} bytes are over gbot's argument limit of ${argumentBytes}. Shorten the text.`;
+  if (text.includes("\0")) return "no argument can hold a NUL character. Remove it.";
+  if (/\p{Cs}/u.test(text)) return "no argument can hold half of a surrogate pair. Write the character itself.";
+  if (lineBreaks || !text.includes("\n")) return undefined;
+  return "a .cmd shim cuts text at a line break. Set FOREMAN_GBOT to gbot's own .js file.";
+}
+
+function unsendable({ changes }: Plan, limits: Limits): string[] {
   return changes.flatMap(({ place, name, fields }) =>
-    fields.flatMap(({ field, to }) => {
-      const text = String(to);
-      const bytes = Buffer.byteLength(text);
-      const subject = `${place}: the ${field} of "${name}"`;
-      if (bytes > argumentBytes)
-        return `${subject} take ${bytes} bytes, over gbot's argument limit of ${argumentBytes}. Shorten them.`;
-      if (text.includes("\0")) return `${subject} hold a NUL character, which no argument can. Remove it.`;
-      return !lineBreaks && text.includes("\n")
-        ? `${subject} hold line breaks, which a .cmd shim cuts at. Set FOREMAN_GBOT to gbot's own .js file.`
-        : [];
+    [{ field: "name", to: name }, ...fields.filter(({ field }) => field !== "name")].flatMap(({ field, to }) => {
+      const obstacle = place && obstacleIn(String(to), limits);
+      return obstacle ? `${place}: the ${field} of "${name}" cannot be sent: ${obstacle}` : [];
     }),
+  );
+}
+
+function unfitIds({ changes, matches }: Plan): string[] {
+  const ids = idsByName(matches);
+  return changes.flatMap(({ action, kind, name, id, members }) =>
+    [id, ...(members?.all.map((member) => ids.get(member)) ?? [])]
+      .filter((each) => each !== undefined && !isFitId(each))
+      .map(
+        (each) =>
+          `To ${action} the ${kind} "${name}" takes the id "${each}", which cannot be passed to gbot. Make this change in the app.`,
+      ),
   );
 }
 
@@ -105,15 +106,15 @@ export function refusalsOf(plan: Plan, inputs: PlanInputs, limits: Limits): stri
     ...groupSizes(inputs),
     ...memberSets(plan, inputs),
     ...unsendable(plan, limits),
+    ...unfitIds(plan),
     ...overCap(plan, inputs, limits),
   ];
 }
 
 /** More than one bot, and more than a third of those that foreman manages. */
 export function massDeletion({ changes, bindings, adoptions }: Plan): string | undefined {
-  const deleted = changes.filter(({ action, kind }) => action === "delete" && kind === "bot").length;
-  const bots = (list: Plan["bindings"]) => list.filter(({ kind }) => kind === "bot").length;
-  const managed = bots(bindings) - bots(adoptions);
+  const deleted = only(changes, "bot").filter(({ action }) => action === "delete").length;
+  const managed = only(bindings, "bot").length - only(adoptions, "bot").length;
   return deleted > 1 && deleted * 3 > managed
     ? `This deletes ${deleted} of the ${managed} bots that foreman manages, more than a third.`
     : undefined;

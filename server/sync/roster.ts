@@ -1,9 +1,15 @@
+// Reading the roster, and whether to believe it.
 import type { AccountReader } from "../account/read.ts";
+import type { Binding } from "../model/binding.ts";
 import type { Agent } from "../model/observation.ts";
+import { plural } from "../text/plural.ts";
 
 const KINDS = ["bot", "group"] as const;
+const ADVICE =
+  "Try again later. If this is meant to be another account, or they really are gone, start afresh with --rebind.";
 
-const only = (roster: Agent[], kind: Agent["kind"]) => roster.filter((agent) => agent.kind === kind);
+export const only = <T extends Pick<Agent, "kind">>(list: T[], kind: Agent["kind"]): T[] =>
+  list.filter((item) => item.kind === kind);
 
 /**
  * The roster, read just now. An empty or HTML reply from the host prints as an empty list, so a list that is empty,
@@ -15,4 +21,15 @@ export async function freshRoster(account: AccountReader, before?: Agent[]): Pro
   if (doubtful.length === 0) return first;
   const second = await account.roster();
   return KINDS.flatMap((kind) => only(doubtful.includes(kind) ? second : first, kind));
+}
+
+/** The host sometimes lists nothing, or only part, for a while. Planning from that would create everything twice. */
+export function doubtAbout(roster: Agent[], bindings: Binding[], lastSeen: Agent[]): string | undefined {
+  const live = new Set(only(roster, "bot").map(({ id }) => id));
+  const bound = only(bindings, "bot");
+  const hadBots = bound.length + only(lastSeen, "bot").length > 0 || roster.some(({ members }) => members.length > 0);
+  if (live.size === 0 && hadBots) return `The roster is suddenly empty. ${ADVICE}`;
+  const missing = bound.filter(({ id }) => !live.has(id)).length;
+  if (missing * 2 <= bound.length) return undefined;
+  return `The roster lacks ${missing} of ${plural(bound.length, "bound bot")}. ${ADVICE}`;
 }

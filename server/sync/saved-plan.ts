@@ -6,7 +6,8 @@ import { ForemanError } from "../errors.ts";
 import { readJson } from "../files/json.ts";
 import { writePrivateJson } from "../files/private.ts";
 import { plainDeep } from "../text/plain.ts";
-import { type Review, assertUnmoved } from "./review.ts";
+import { assertUnmoved } from "./fingerprints.ts";
+import type { Review } from "./review.ts";
 import { refuse } from "./session.ts";
 import type { PlanView } from "./view.ts";
 
@@ -30,8 +31,9 @@ export function readPlan(path: string): SavedPlan {
 
 /** Replaces an earlier plan or an empty file, and nothing else. */
 export function savePlan(path: string, view: PlanView): void {
+  const existing = statSync(path, { throwIfNoEntry: false });
   try {
-    if (existsSync(path) && statSync(path).size > 0) readPlan(path);
+    if (existing && !(existing.isFile() && existing.size === 0)) readPlan(path);
   } catch (cause) {
     throw new ForemanError(`${path} exists, and is not a plan`, "Name another file.", { exitCode: 1, cause });
   }

@@ -39,8 +39,16 @@ export function soundCrews(root: string, config: Config): Declared {
   return declared;
 }
 
+/** A new one reads every thread at its first refresh; after that, only those that are due. */
+export function openSource(program: GbotProgram, { dataDir, simulated }: Workspace): Source {
+  return new Source(
+    gbotReader(() => program, { fixture: simulated !== undefined }),
+    dataDir,
+  );
+}
+
 export async function openSession(workspace: Workspace): Promise<Session> {
-  const { root, dataDir, simulated } = workspace;
+  const { root, simulated } = workspace;
   if (root === undefined)
     throw new ForemanError(
       "there is no workspace here, so no crew is declared",
@@ -49,17 +57,13 @@ export async function openSession(workspace: Workspace): Promise<Session> {
   const config = loadConfig(root);
   soundCrews(root, config);
   const program = simulated ?? locateGbot();
-  const source = new Source(
-    gbotReader(() => program, { fixture: simulated !== undefined }),
-    dataDir,
-  );
   return {
     workspace: { ...workspace, root },
     config,
     program,
-    source,
+    source: openSource(program, workspace),
     account: await openReader(program),
-    ledger: new Ledger(dataDir),
+    ledger: new Ledger(workspace.dataDir),
   };
 }
 

@@ -1,12 +1,14 @@
 // Effects that a crash or a silent host left open. They are settled by looking at the account, never by repeating them.
 import { getBlob } from "../ledger/blobs.ts";
+import type { Row } from "../ledger/row.ts";
 import { type Effect, effectEntry, unsettledEffects } from "../ledger/effects.ts";
 import type { Ledger } from "../ledger/ledger.ts";
+import { type Binding, withBindings } from "../model/binding.ts";
 import type { Agent } from "../model/observation.ts";
 import { MINUTE, duration } from "../model/time.ts";
 import type { Outcome, Write } from "../model/write.ts";
 import { bind, unbind } from "../workspace/bindings.ts";
-import { sight } from "./landed.ts";
+import { isUnlisted, sight } from "./landed.ts";
 
 /** The host's lists are reported to lag by minutes. */
 const LAG = 10 * MINUTE;
@@ -18,17 +20,14 @@ export interface OpenEffect {
   outcome: Outcome;
 }
 
-/** The host gave an id for it, yet lists nothing under that id: either the list lags, or the write was ignored. */
-export const isUnlisted = (write: Write, roster: Agent[], id: string | undefined): boolean =>
-  write.action === "create" && id !== undefined && !roster.some((agent) => agent.id === id);
-
-export async function openEffects(
-  ledger: Ledger,
+export function openEffects(
+  dataDir: string,
+  rows: Row[],
   roster: Agent[],
   { giveUp }: { giveUp: boolean },
-): Promise<OpenEffect[]> {
-  return unsettledEffects(await ledger.rows()).map((effect) => {
-    const write = getBlob(ledger.dataDir, effect.blob) as Write;
+): OpenEffect[] {
+  return unsettledEffects(rows).map((effect) => {
+    const write = getBlob(dataDir, effect.blob) as Write;
     const seen = sight(write, roster, effect.id);
     const left = effect.startedAt + LAG - Date.now();
     if (seen.landed) return { effect, write, outcome: { state: "done", id: seen.id, reason: "found on the account" } };
@@ -40,8 +39,33 @@ export async function openEffects(
   });
 }
 
-/** Brings the bindings up to date with a write that landed. It may be done twice. */
-export function recordLanded(dataDir: string, { action, kind, name }: Write, id: string): void {
+/** Why no plan can be made yet: it would create these a second time. */
+export const stillUncertain = (open: OpenEffect[]): string[] =>
+  open
+    .filter(({ outcome }) => outcome.state === "uncertain")
+    .map(
+      ({ write, outcome }) =>
+        `Creating the ${write.kind} "${write.name}" is uncertain: ${outcome.reason}. If you can see in the app that it is not there, pass --retry-uncertain.`,
+    );
+
+/** What a delete was sent for and is gone, whatever was made of it then: the list may have lagged. */
+export function deletedIds(rows: Row[], roster: Agent[]): Set<unknown> {
+  const ids = new Set(rows.filter(({ type, action }) => type === "effect" && action === "delete").map(({ id }) => id));
+  for (const { id } of roster) ids.delete(id);
+  return ids;
+}
+
+/** The bindings, with what the open effects turn out to have created. */
+export function afterSettling(bindings: Binding[], open: OpenEffect[]): Binding[] {
+  const created = open.flatMap(({ write: { action, kind, name }, outcome: { state, id } }) =>
+    action === "create" && state === "done" && id ? { kind, name, id } : [],
+  );
+  return withBindings(bindings, created);
+}
+
+/** Brings the bindings up to date with a write, if it landed. It may be done twice. */
+export function recordLanded(dataDir: string, { action, kind, name }: Write, { state, id }: Outcome): void {
+  if (state !== "done" || !id) return;
   if (action === "create") bind(dataDir, { kind, name, id });
   if (action === "delete") unbind(dataDir, id);
 }
@@ -55,7 +79,7 @@ export async function settle(ledger: Ledger, open: OpenEffect[], { rebinding }: 
       );
     }
     if (outcome.state === "uncertain") continue;
-    if (outcome.state === "done" && outcome.id && !rebinding) recordLanded(ledger.dataDir, write, outcome.id);
+    if (!rebinding) recordLanded(ledger.dataDir, write, outcome);
     await ledger.append(effectEntry({ ...effect, ...outcome }));
   }
 }

@@ -5,12 +5,13 @@ import { iso } from "../model/time.ts";
 import { judge } from "../shift/judge.ts";
 import { plainDeep } from "../text/plain.ts";
 import type { GitState } from "../workspace/git.ts";
+import type { Fingerprints } from "./fingerprints.ts";
 import { type Change, idsByName } from "./plan.ts";
 import { massDeletion } from "./refusals.ts";
-import type { Fingerprints, Review } from "./review.ts";
+import type { Review } from "./review.ts";
 import { type Finding, type RoutineView, routineView, stoppedRoutines } from "./routines.ts";
 import type { Session } from "./session.ts";
-import { busyWarnings, deletionWarnings, touchedBy, unlisted } from "./warnings.ts";
+import { busyWarnings, deletionWarnings, namesakeWarnings, touchedBy, unlisted, vanishedWarnings } from "./warnings.ts";
 
 export interface PlanView extends GitState {
   version: 1;
@@ -40,7 +41,7 @@ function gitWarnings({ uncommitted, error }: GitState): string[] {
 /** Reads the transcripts, for what the bots are doing and what became of their routines. */
 export async function viewOf(
   session: Session,
-  { options, declared, roster, git, plan, open, fingerprints }: Review,
+  { options, declared, roster, bindings, git, plan, open, fingerprints }: Review,
   now: number,
 ): Promise<PlanView> {
   const { source, config, workspace } = session;
@@ -73,6 +74,8 @@ export async function viewOf(
       ...declared.problems.map(describeProblem),
       ...gitWarnings(git),
       ...busyWarnings(touched, roster, cards),
+      ...vanishedWarnings(plan, bindings),
+      ...namesakeWarnings(plan, roster),
       ...deletionWarnings(plan, roster),
       ...(mass ? [`${mass} apply refuses that without --allow-mass-delete.`] : []),
     ],

@@ -1,4 +1,6 @@
 // What a person should weigh before approving a plan. Pure.
+import { type Binding, keyOf, keysOf, kindOf } from "../model/binding.ts";
+import { groupBy } from "../model/collections.ts";
 import { type Agent, bareName } from "../model/observation.ts";
 import type { Card } from "../model/shift.ts";
 import { STATE_WORDS } from "../model/state.ts";
@@ -23,6 +25,31 @@ export function busyWarnings(touched: Set<string>, roster: Agent[], cards: Card[
     const words = touched.has(agent.id) && busyWords(byId.get(agent.id));
     return words ? `${bareName(agent)} ${words}, and this plan touches it.` : [];
   });
+}
+
+/** Bound and declared, but not listed under its id. */
+export function vanishedWarnings({ matches }: Plan, bindings: Binding[]): string[] {
+  const bound = new Map(bindings.map(({ kind, name, id }) => [keyOf(kind, name), id]));
+  return [...matches].flatMap(([declared, [live]]) => {
+    const ids = keysOf(declared).flatMap((key) => bound.get(key) ?? []);
+    if (ids.length === 0 || ids.some((id) => id === live?.id)) return [];
+    const instead = live ? `${live.id} takes its place` : "it is created anew, without its history";
+    return `${declared.name} was bound to ${ids[0]}, which the account no longer lists, so ${instead}. If the list only lags, wait.`;
+  });
+}
+
+/** Also how a create that landed after it was given up for lost comes to light. */
+export function namesakeWarnings({ matches, changes }: Plan, roster: Agent[]): string[] {
+  const spokenFor = new Set([...[...matches.values()].flat(), ...changes].map(({ id }) => id));
+  const others = groupBy(
+    roster.filter(({ id }) => !spokenFor.has(id)),
+    (agent) => keyOf(agent.kind, bareName(agent)),
+  );
+  return [...matches.keys()].flatMap((declared) =>
+    (others.get(keyOf(kindOf(declared), declared.name)) ?? []).map(
+      ({ kind, id }) => `Another ${kind}, ${id}, is also named ${declared.name}. foreman leaves it alone.`,
+    ),
+  );
 }
 
 export function deletionWarnings({ changes, matches }: Plan, roster: Agent[]): string[] {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { readJson } from "../files/json.ts";
 import { prepareDataDir, writePrivateJson } from "../files/private.ts";
-import { type Binding, keyOf } from "../model/binding.ts";
+import { type Binding, withBindings } from "../model/binding.ts";
 
 const ids = z.custom<Record<string, string>>(
   (value) =>
@@ -33,12 +33,8 @@ export function writeBindings(dataDir: string, bindings: Binding[]): void {
   writePrivateJson(pathOf(dataDir), { version: 1, bots: of("bot"), groups: of("group") });
 }
 
-/** A name has one id, and an id one name. */
 export function bind(dataDir: string, ...added: Binding[]): void {
-  const names = new Set(added.map(({ kind, name }) => keyOf(kind, name)));
-  const taken = new Set(added.map(({ id }) => id));
-  const others = readBindings(dataDir).filter(({ kind, name, id }) => !names.has(keyOf(kind, name)) && !taken.has(id));
-  writeBindings(dataDir, [...others, ...added]);
+  writeBindings(dataDir, withBindings(readBindings(dataDir), added));
 }
 
 export function unbind(dataDir: string, id: string): void {

@@ -1,6 +1,6 @@
 // What git says of the crew files. It only ever reads.
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join, posix, relative, sep } from "node:path";
 import { execa } from "execa";
 import { findProgram } from "../files/program.ts";
 import type { Crew } from "../model/crew.ts";
@@ -42,6 +42,13 @@ async function git(root: string, ...args: string[]): Promise<{ output: string; e
   };
 }
 
+const literal = (files: string[]) => files.map((file) => `:(literal)${file}`);
+const records = (output: string) => output.split("\0").filter(Boolean);
+
+/** The file that is really read, where `file` is a link or lies behind one. */
+const targetOf = (root: string, file: string) =>
+  relative(realpathSync.native(root), realpathSync.native(join(root, file))).replaceAll(sep, "/");
+
 export const filesOf = (crews: Crew[]): string[] => [
   ...new Set(
     crews.flatMap(({ file, bots }) => [file, ...bots.flatMap(({ instructionsFile }) => instructionsFile ?? [])]),
@@ -51,22 +58,25 @@ export const filesOf = (crews: Crew[]): string[] => [
 export async function gitStateOf({ root, simulated }: Workspace, crews: Crew[]): Promise<GitState> {
   if (root === undefined || simulated || !inRepository(root))
     return { repository: false, commit: null, uncommitted: [] };
-  const paths = [...CREW_FILES, ...filesOf(crews).map((file) => `:(literal)${file}`)];
-  const [head, prefix, status] = await Promise.all([
+  const files = filesOf(crews);
+  const targets = files.map((file) => targetOf(root, file));
+  const paths = [...CREW_FILES, ...literal([...new Set([...files, ...targets])])];
+  const [head, prefix, status, tracked] = await Promise.all([
     git(root, "rev-parse", "--verify", "--quiet", "HEAD"),
     git(root, "rev-parse", "--show-prefix"),
-    git(root, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored", "--", ...paths),
+    git(root, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", ...paths),
+    git(root, "ls-files", "-z", "-v", "--", ...paths),
   ]);
-  const uncommitted = status.output
-    .split("\0")
-    .filter(Boolean)
-    .map((line) => line.slice(3 + prefix.output.length));
-  return { repository: true, commit: head.output || null, uncommitted: [...new Set(uncommitted)], error: status.error };
+  const changed = records(status.output).map((record) => posix.relative(`/${prefix.output}`, `/${record.slice(3)}`));
+  // Status is silent on a file that is ignored, lies in a submodule, or is marked as assumed unchanged.
+  const watched = new Set(records(tracked.output).map((record) => record.normalize()));
+  const unwatched = targets.filter((file) => !watched.has(`H ${file}`.normalize()));
+  const error = status.error ?? tracked.error;
+  const uncommitted = error ? [] : [...new Set([...changed, ...unwatched])];
+  return { repository: true, commit: head.output || null, uncommitted, error };
 }
 
 /** The last commit that touched any of `files`. */
 export async function lastCommitOf(root: string, files: string[]): Promise<string | null> {
-  return (
-    (await git(root, "log", "-1", "--format=%H", "--", ...files.map((file) => `:(literal)${file}`))).output || null
-  );
+  return (await git(root, "log", "-1", "--format=%H", "--", ...literal(files))).output || null;
 }
