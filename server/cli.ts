@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../package.json";
 import { explain } from "./errors.ts";
+import { addGrants } from "./usage/grants.ts";
 import { addLook } from "./usage/look.ts";
 import { addSetUp } from "./usage/set-up.ts";
 import { addSync } from "./usage/sync.ts";
@@ -35,6 +36,7 @@ Examples:
 program.commandsGroup("Look:");
 addLook(program);
 program.commandsGroup("Decide:");
+addGrants(program);
 program.commandsGroup("Change:");
 addSync(program);
 program.commandsGroup("Set up:");
