@@ -4,6 +4,7 @@ import { groupBy } from "../model/collections.ts";
 import { type Crew, type DeclaredBot, nameKey } from "../model/crew.ts";
 import type { Event, Party } from "../model/event.ts";
 import { type Agent, type Observation, type Thread, bareName } from "../model/observation.ts";
+import type { Records } from "../model/records.ts";
 import { type Config, DEFAULT_THRESHOLDS, type IndicatorId, type Thresholds } from "../model/settings.ts";
 import { oneLine, plain } from "../text/plain.ts";
 import { type Audience, audiencesIn } from "./audience.ts";
@@ -16,6 +17,7 @@ export interface Scene {
   now: number;
   config: Config;
   crews: Crew[];
+  records: Records;
   /** Null when it could not be read. */
   roster: Agent[] | null;
   agents: Map<string, Agent>;
@@ -111,7 +113,14 @@ function elsewhere(scene: Scene, unpaired: Event[]): Map<string, { id: string; e
 
 export function createScene(
   observation: Observation,
-  { config, crews, bindings, from, now }: Pick<Scene, "config" | "crews" | "from" | "now"> & { bindings: Binding[] },
+  {
+    config,
+    crews,
+    records,
+    bindings,
+    from,
+    now,
+  }: Pick<Scene, "config" | "crews" | "records" | "from" | "now"> & { bindings: Binding[] },
 ): Scene {
   const { roster, threads } = observation;
   const agents = new Map(roster?.map((agent) => [agent.id, agent]));
@@ -123,6 +132,7 @@ export function createScene(
     now,
     config,
     crews,
+    records,
     roster,
     agents,
     threads,

@@ -1,5 +1,5 @@
 import { once } from "../model/collections.ts";
-import type { Routine } from "../model/crew.ts";
+import { type Routine, nameKey } from "../model/crew.ts";
 import type { Event } from "../model/event.ts";
 import { MINUTE } from "../model/time.ts";
 import type { Bot } from "./scene.ts";
@@ -29,11 +29,22 @@ export const silencesOf = once((bot: Bot): Silence[] => {
   return silences;
 });
 
+const checkInsOf = once(({ declared, scene }: Bot) => {
+  const names = new Set(declared && [declared.name, ...declared.previously].map(nameKey));
+  return scene.records.checkIns.filter(({ name }) => names.has(nameKey(name)));
+});
+
+/** A verified delivery shows that a routine ran, though it posted nothing. */
+export const lastCheckIn = (bot: Bot, { name }: Routine, until: number): number | undefined =>
+  checkInsOf(bot).findLast(({ routine, at }) => at <= until && nameKey(routine) === nameKey(name))?.at;
+
 /** When a routine's first run came due, at `notBefore` or later, whose grace ran out within a silence. */
-export function missedRun(bot: Bot, { schedule }: Routine, silence: Silence, notBefore = 0): number | undefined {
+export function missedRun(bot: Bot, routine: Routine, silence: Silence, notBefore = 0): number | undefined {
+  const { schedule } = routine;
   const until = silence.to - bot.thresholds.routineGraceMinutes * MINUTE;
   const spokeAt = bot.activity.length > 0 ? silence.from : null;
-  const after = Math.max(notBefore - 1, spokeAt === null ? 0 : spokeAt + EARLY_RUN);
+  const ranAt = Math.max(spokeAt ?? -Infinity, lastCheckIn(bot, routine, silence.to) ?? -Infinity);
+  const after = Math.max(notBefore - 1, ranAt + EARLY_RUN);
   if (until <= after) return undefined;
   // The runs of an interval have no known times, but one of them falls in any stretch of its length.
   const due = schedule.everyMs === undefined ? schedule.next(after) : after + schedule.everyMs;

@@ -1,5 +1,5 @@
 import type { Bot } from "../activity/scene.ts";
-import { type Silence, missedRun, silencesOf } from "../activity/silences.ts";
+import { type Silence, lastCheckIn, missedRun, silencesOf } from "../activity/silences.ts";
 import { HOUR, MINUTE } from "../model/time.ts";
 import { type Finding, type Indicator, quoted, unlessUnseen } from "./indicator.ts";
 
@@ -9,8 +9,10 @@ function findingOf(bot: Bot, silence: Silence): Finding[] {
   if (firesAt !== undefined && firesAt > to) return [];
 
   const routines = bot.declared?.routines ?? [];
-  if (routines.length > 0 && from !== null) {
-    const missed = routines.flatMap((routine) => missedRun(bot, routine, silence, from) ?? []);
+  const checkIns = routines.flatMap((routine) => lastCheckIn(bot, routine, to) ?? []);
+  const knownFrom = from ?? (checkIns.length > 0 ? Math.min(...checkIns) : null);
+  if (routines.length > 0 && knownFrom !== null) {
+    const missed = routines.flatMap((routine) => missedRun(bot, routine, silence, knownFrom) ?? []);
     if (missed.length === 0) return [];
     firesAt = Math.max(firesAt ?? 0, Math.min(...missed) + bot.thresholds.routineGraceMinutes * MINUTE);
   }

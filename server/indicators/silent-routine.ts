@@ -8,7 +8,7 @@ export const silentRoutine: Indicator = {
   gives: "quiet",
   firesWhen:
     "A declared routine's last run that was due `routineGraceMinutes` or more ago lies in this shift, and the bot has said nothing from ten minutes before it on.",
-  silentOn: "A run that is still inside its grace.",
+  silentOn: "A run that is still inside its grace; one that checked in through [ingress](ingress.md).",
   doesNotProve: "a broken routine: a good run may post nothing",
   whatToDo: "Look at the bot's routines in the app: they are paused after a long absence, and may run late.",
   readsSilence: true,

@@ -1,5 +1,6 @@
 // What every interface draws: the terminal, JSON, Markdown and the page. Times are ISO 8601, and null when unknown.
 // All text in it has had its secrets masked and its control characters removed.
+import type { RunSummary } from "./records.ts";
 import type { IndicatorId, SourceKind } from "./settings.ts";
 import type { State } from "./state.ts";
 
@@ -59,6 +60,8 @@ export interface Card {
   detections: Detection[];
   unchecked: { indicator: IndicatorId; reason: string }[];
   measures: Measures;
+  /** Those begun this shift, and older ones that are not settled. Newest first. */
+  runs: RunSummary[];
 }
 
 export type NoteKind =
@@ -68,6 +71,8 @@ export type NoteKind =
   | "stop-ignored"
   | "crew-file"
   | "config-file"
+  | "ledger"
+  | "spec"
   | "transcript-gap"
   | "unread-group"
   | "empty-roster";

@@ -1,10 +1,11 @@
 import { blindness, isPartial } from "../activity/coverage.ts";
-import type { Bot } from "../activity/scene.ts";
+import type { Bot, Scene } from "../activity/scene.ts";
 import { sendsOf } from "../activity/turns.ts";
 import { countWakes } from "../activity/wakes.ts";
 import type { Finding } from "../indicators/indicator.ts";
 import { isWorking } from "../indicators/stall.ts";
 import { measureTasks } from "../indicators/steps-per-task.ts";
+import { groupBy, once } from "../model/collections.ts";
 import type { Card, Detection, Evidence, Measures } from "../model/shift.ts";
 import { type State, rankOf } from "../model/state.ts";
 import { iso } from "../model/time.ts";
@@ -48,6 +49,15 @@ function measuresOf(bot: Bot): Measures {
   return { ...tasks, sends: sendsOf(bot).length, wakes: countWakes(bot), partial: isPartial(bot) };
 }
 
+const runsByBot = once(({ records }: Scene) => groupBy(records.runs.toReversed(), ({ bot }) => bot));
+
+function runsOf({ id, scene }: Bot): Card["runs"] {
+  const unsettled = new Set(["sending", "uncertain", "checking"]);
+  return (runsByBot(scene).get(id) ?? []).filter(
+    ({ startedAt, state }) => Date.parse(startedAt) >= scene.from || unsettled.has(state),
+  );
+}
+
 function headlineOf(bot: Bot, doubt: string | undefined): string {
   const { fix } = bot.thread;
   if (doubt) return oneLine(plain(`${doubt.charAt(0).toUpperCase()}${doubt.slice(1)}${fix ? `. ${fix}` : ""}`), 400);
@@ -76,5 +86,6 @@ export function cardOf(bot: Bot, blockedBy: string | undefined): Card {
     detections,
     unchecked,
     measures: measuresOf(bot),
+    runs: runsOf(bot),
   };
 }

@@ -4,6 +4,7 @@ import type { BoardNote } from "../indicators/indicator.ts";
 import type { Binding } from "../model/binding.ts";
 import { type Declared, describeProblem } from "../model/crew.ts";
 import type { Observation } from "../model/observation.ts";
+import { NO_RECORDS, type Records } from "../model/records.ts";
 import type { Config } from "../model/settings.ts";
 import type { Incident, Note, Shift } from "../model/shift.ts";
 import { HOUR, iso } from "../model/time.ts";
@@ -21,6 +22,7 @@ export interface Inputs {
   config: Config;
   declared: Declared;
   bindings?: Binding[];
+  records?: Records;
   /** What is wrong with the config or the bindings on disk, and what stands in for them. */
   faults?: string[];
   now: number;
@@ -70,10 +72,11 @@ export function sceneOf({
   config,
   declared,
   bindings = [],
+  records = NO_RECORDS,
   now,
   from = now - config.shiftHours * HOUR,
 }: Inputs): Scene {
-  return createScene(observation, { config, crews: declared.crews, bindings, from, now });
+  return createScene(observation, { config, crews: declared.crews, records, bindings, from, now });
 }
 
 /** The shift as of `now`. Pure. */
@@ -95,6 +98,7 @@ export function judge(inputs: Inputs, scene = sceneOf(inputs)): Shift {
       .filter(({ severity }) => severity === "error")
       .map((problem) => ({ indicator: "crew-file" as const, summary: describeProblem(problem) })),
     ...faults.map((summary) => ({ indicator: "config-file" as const, summary })),
+    ...scene.records.faults.map(({ kind, summary }) => ({ indicator: kind, summary })),
     ...blindSpotNotes(scene),
   ];
   return {

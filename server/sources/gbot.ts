@@ -77,6 +77,7 @@ export function gbotReader(locate: () => GbotProgram, { fixture = false } = {}):
   return {
     kind: "gbot",
     key: "gbot",
+    fixture,
     folders: [],
     async read(held, afresh) {
       if (afresh) {

@@ -34,6 +34,8 @@ export interface Reading {
   fixture?: boolean;
   /** The roster is known to be right, even if it is empty. */
   confirmed?: boolean;
+  /** Only some threads were looked at, so the source as a whole is no fresher for it. */
+  partial?: boolean;
 }
 
 /** What is retained from earlier readings. */
@@ -48,6 +50,8 @@ export interface Reader {
   kind: SourceKind;
   /** Names its folder under `data/sources`. */
   key: string;
+  /** It reads a simulated account. */
+  fixture?: boolean;
   /** Folders that change when it has news. With none, it is polled. */
   folders: string[];
   /**

@@ -2,7 +2,7 @@ import { explain } from "../errors.ts";
 import type { Agent, Observation, SourceState, Thread } from "../model/observation.ts";
 import { MINUTE } from "../model/time.ts";
 import { plain } from "../text/plain.ts";
-import type { Reader, Reading, Trouble } from "./reader.ts";
+import type { Reader, Reading, Trouble, Window } from "./reader.ts";
 import { Store } from "./retained/store.ts";
 
 /** Three of the app's heartbeats. */
@@ -68,8 +68,16 @@ export class Source {
 
   /** Takes a roster that is known to be right, such as the one left after the last bot was deleted. */
   async replaceRoster(roster: Agent[]): Promise<void> {
-    const reading = { roster, threads: new Map(), fixture: this.#store.fixture, confirmed: true };
+    const reading = { roster, threads: new Map(), fixture: this.reader.fixture, confirmed: true };
     await this.#store.take(reading, Date.now(), Date.now());
+  }
+
+  /** Retains one thread that `read` gives, and returns it with its history. */
+  async readThread(roster: Agent[], id: string, read: () => Promise<Window>): Promise<Thread> {
+    const startedAt = Date.now();
+    const threads = new Map([[id, await read()]]);
+    await this.#store.take({ roster, threads, fixture: this.reader.fixture, partial: true }, startedAt, Date.now());
+    return this.#store.threadAt(id, Infinity);
   }
 
   /** A named moment is the present, unless something later is known: then it is a look back, and changes are new. */

@@ -113,6 +113,9 @@ function routineOf(event: Fields | undefined): Event["routine"] {
   return { name: plain(word(event.automationName) ?? ""), action: plain(word(event.action) ?? "") };
 }
 
+/** An entry's words before masking, which can break the JSON in them. They are to be parsed, and never shown. */
+export const unmaskedText = (entry: object): string => bodyOf(entry as Fields, false).text;
+
 export type Place = Pick<Event, "id" | "thread" | "path" | "line" | "stored">;
 
 export function toEvent(raw: object, place: Place): Event {

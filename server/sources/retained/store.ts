@@ -132,7 +132,7 @@ export class Store implements Held {
         lastActivityAt: reading.lastActivity?.get(id),
       }));
       // A reading is only as new as its start: the machine may have slept in the middle of it.
-      const observedAt = reading.horizon?.at ?? Math.min(seenAt, fetchedAt);
+      const observedAt = (reading.partial ? this.observedAt : reading.horizon?.at) ?? Math.min(seenAt, fetchedAt);
       const fixture = reading.fixture ?? false;
       const state = { version: 1, observedAt, fixture, roster: reading.roster.map(toRow), threads };
       const written = JSON.stringify(state);

@@ -1,0 +1,43 @@
+// What foreman's own ledger adds to the transcripts. Its text is masked.
+
+export type Verdict = "approve" | "needs-attention" | "Partial";
+
+/** `uncertain`: the task may or may not have been sent. `checking`: a checker has been asked, and has not answered. */
+export type RunState = "sending" | "uncertain" | "failed" | "sent" | "checking" | Verdict;
+
+export interface RunSummary {
+  run: string;
+  /** The worker's id. */
+  bot: string;
+  /** The start of its task. */
+  task: string;
+  spec: number | null;
+  startedAt: string;
+  state: RunState;
+  /** What the checker said, or why the state is what it is. */
+  reason?: string;
+}
+
+/** A checker's approval, which covers what the bot said up to `through`. */
+export interface Approval {
+  bot: string;
+  through: number;
+  at: number;
+}
+
+/** A verified delivery that shows that a declared bot's routine ran. */
+export interface CheckIn {
+  name: string;
+  routine: string;
+  at: number;
+}
+
+export interface Records {
+  runs: RunSummary[];
+  approvals: Approval[];
+  checkIns: CheckIn[];
+  /** A ledger or a spec entry that does not hold. */
+  faults: { kind: "ledger" | "spec"; summary: string }[];
+}
+
+export const NO_RECORDS: Records = { runs: [], approvals: [], checkIns: [], faults: [] };
