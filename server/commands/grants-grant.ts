@@ -1,9 +1,9 @@
 import { withGrant } from "../grants/change.ts";
 import { type Grant, isLive } from "../grants/grant.ts";
+import { storedTime } from "../grants/moment.ts";
 import { warningsAbout } from "../grants/roster.ts";
 import { changeGrants } from "../grants/store.ts";
 import { typedExpiry, typedName, typedReference, typedScopes } from "../grants/typed.ts";
-import { iso } from "../model/time.ts";
 import { renderGranted } from "../terminal/grants.ts";
 import type { Flags } from "./context.ts";
 import { openGrants } from "./grants-session.ts";
@@ -25,7 +25,7 @@ export async function run(flags: GrantFlags, name: string): Promise<number> {
     service: typedName("--service", flags.service),
     scopes: typedScopes(flags.scopes),
     ref,
-    grantedAt: iso(now),
+    grantedAt: storedTime(now),
     expiresAt: flags.expires === undefined ? undefined : typedExpiry(flags.expires, now),
     note: flags.note === undefined ? undefined : typedName("--note", flags.note),
   };

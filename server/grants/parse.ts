@@ -6,11 +6,10 @@ import { versionSchema } from "../config/schema.ts";
 import { ForemanError } from "../errors.ts";
 import { MAX_LISTED, listProblems, positionsIn, validate } from "../files/problems.ts";
 import { describeProblem } from "../model/crew.ts";
-import { iso } from "../model/time.ts";
 import { MAX_SCOPES, REFERENCES, SECRET, nameFault, referenceFault, scopeFault } from "./fields.ts";
 import { type Grant, distinct } from "./grant.ts";
 import { looksSecret } from "./looks-secret.ts";
-import { momentOf } from "./moment.ts";
+import { momentOf, storedTime } from "./moment.ts";
 
 export const GRANTS_FILE = "data/grants.json";
 
@@ -26,7 +25,7 @@ const checked = (faultOf: (text: string) => string | undefined, hint = "") =>
 const moment = checked((text) =>
   momentOf(text) === undefined ? "has to be a time such as 2026-12-15T08:00:00Z" : undefined,
 )
-  .transform((text) => iso(momentOf(text) ?? null))
+  .transform((text) => storedTime(momentOf(text) ?? 0))
   .nullable()
   .transform((time) => time ?? undefined)
   .optional();

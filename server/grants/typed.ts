@@ -1,10 +1,9 @@
 // What a person typed. A secret may have landed in any flag, so no error here quotes one.
 import { ForemanError } from "../errors.ts";
-import { iso } from "../model/time.ts";
 import { parseDuration } from "../text/moment.ts";
 import { MAX_SCOPES, REFERENCES, SECRET, nameFault, referenceFault, scopeFault } from "./fields.ts";
 import { distinct } from "./grant.ts";
-import { momentOf } from "./moment.ts";
+import { momentOf, storedTime } from "./moment.ts";
 
 const KEEP_OUT = "It was not shown or stored. If it is a secret, rotate it: your shell's history has it.";
 
@@ -48,5 +47,7 @@ export function typedMoment(flag: string, text: string, alternative = ""): numbe
 
 export function typedExpiry(text: string, now: number): string {
   const length = parseDuration(text);
-  return iso(length === undefined ? typedMoment("--expires", text, ", or a length such as 12h or 30d") : now + length);
+  return storedTime(
+    length === undefined ? typedMoment("--expires", text, ", or a length such as 12h or 30d") : now + length,
+  );
 }

@@ -13,9 +13,11 @@ function withoutTyped(text: string): string {
 }
 
 export function addGrants(program: Command): void {
-  const { outputError } = program.configureOutput();
+  const output = program.configureOutput();
   const discreet = (usage: string) =>
-    program.command(usage).configureOutput({ outputError: (text, write) => outputError?.(withoutTyped(text), write) });
+    program
+      .command(usage)
+      .configureOutput({ outputError: (text, write) => output.outputError?.(withoutTyped(text), write) });
 
   const grants = discreet("grants").description("grant, revoke, list: which bot is meant to use which service");
   grants
