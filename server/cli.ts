@@ -3,7 +3,9 @@ import { Command, CommanderError } from "commander";
 import { version } from "../package.json";
 import { explain } from "./errors.ts";
 import { addGrants } from "./usage/grants.ts";
+import { addIngress } from "./usage/ingress.ts";
 import { addLook } from "./usage/look.ts";
+import { addLint, addPacks } from "./usage/packs.ts";
 import { addSetUp } from "./usage/set-up.ts";
 import { addSync } from "./usage/sync.ts";
 
@@ -37,8 +39,11 @@ program.commandsGroup("Look:");
 addLook(program);
 program.commandsGroup("Decide:");
 addGrants(program);
+addLint(program);
+addIngress(program);
 program.commandsGroup("Change:");
 addSync(program);
+addPacks(program);
 program.commandsGroup("Set up:");
 addSetUp(program);
 
@@ -54,7 +59,7 @@ async function fail(failure: unknown): Promise<never> {
     const detail = process.env.FOREMAN_DEBUG && failure instanceof Error ? failure.stack : String(failure);
     text = `${detail}\nThis is a bug in foreman. Please report it, with what FOREMAN_DEBUG=1 prints.`;
   }
-  process.stderr.write(`foreman: ${plain(text)}\n`);
+  process.stderr.write(`${text.startsWith("REFUSED:") ? "" : "foreman: "}${plain(text)}\n`);
   await new Promise((flushed) => process.stdout.write("", flushed));
   process.exit(exitCode);
 }

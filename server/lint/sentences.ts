@@ -1,4 +1,4 @@
-export interface Sentence {
+interface Sentence {
   text: string;
   index: number;
 }
@@ -7,10 +7,10 @@ export interface Sentence {
 const END = /[.!?;。](?=\s|$)|\n(?![ \t]{0,80}\p{Ll})/gu;
 
 /** The sentences of a text, each with its closing mark and its offset. */
-export function sentencesOf(text: string): Sentence[] {
-  const ends = [...Array.from(text.matchAll(END), (match) => match.index + 1), text.length];
+export function sentencesOf(text: string, end = END): Sentence[] {
+  const ends = [...Array.from(text.matchAll(end), (match) => match.index + 1), text.length];
   return ends
-    .map((end, n) => ({ text: text.slice(ends[n - 1] ?? 0, end), index: ends[n - 1] ?? 0 }))
+    .map((to, n) => ({ text: text.slice(ends[n - 1] ?? 0, to), index: ends[n - 1] ?? 0 }))
     .filter((sentence) => sentence.text.trim());
 }
 

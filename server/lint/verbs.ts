@@ -29,7 +29,8 @@ const STORED = `table, database, db, schema, collection, index, column, partitio
   branch, repo, repository, repositories, account, inbox, mailbox, email, cluster, server, instance, environment, stack`;
 const OUTSIDERS = `customer, client, vendor, supplier, partner, investor, subscriber, user, lead, prospect, candidate,
   applicant, contact, member, attendee, guest, donor, journalist, reporter, press, public, landlord, tenant, bank, lawyer,
-  accountant, employee, staff, sender, recipient, buyer, seller, follower, patient, student, mailing list, everyone`;
+  accountant, employee, staff, sender, recipient, buyer, seller, follower, patient, student, agency,
+  agencies, mailing list, everyone`;
 const ADDRESS = /\w@[\w-]{1,63}\.\w|\+\d{6}|https?:/;
 const OUTLETS = `twitter, x, linkedin, facebook, instagram, reddit, tiktok, youtube, mastodon, bluesky, threads, hacker news,
   social, blog, website, site, forum, online, public, publicly, status page, tweet, article, announcement, ad, job`;
@@ -71,7 +72,8 @@ export const VERB_RULES: readonly VerbRule[] = [
     ),
     unless: next("me, us, sure"),
   },
-  { category: "pay", verbs: "transfer", unless: INSIDE },
+  { category: "pay", verbs: "transfer, wire", unless: either(INSIDE, next("up")) },
+  { category: "pay", verbs: "subscribe to, sign up for, upgrade", when: naming("plan, tier, subscription, premium") },
   {
     category: "pay",
     verbs: "charge, bill, invoice",
@@ -188,30 +190,3 @@ export const COMMAND_RULES: readonly { category: Category; pattern: RegExp }[] =
   },
   { category: "production", pattern: /\b(?:terraform|kubectl) apply\b/gi },
 ];
-
-const setOf = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
-
-/** After one of these a new order may begin. */
-export const JOINERS = setOf("and or nor then but so also plus please pls kindly");
-/** These may stand between the start of an order and its verb, as may any adverb in -ly. */
-export const FILLERS = setOf(`just now first next finally always again still simply go ahead do lets let's ok okay yes
-  today tonight tomorrow later afterwards asap instead otherwise only even ever auto bulk mass hard re all both help`);
-/** A verb after one of these is an order too: "you must delete", "I need you to delete". */
-export const MODALS = setOf("to must should shall may can could will would you you'll we i we'll i'll");
-export const NEGATIONS = setOf(`never not don't dont cannot can't won't mustn't shouldn't doesn't without no nor neither
-  avoid refrain refuse forbidden prohibited nobody`);
-/** What follows a negation and turns it into an order, or into an idiom. */
-export const NOT_NEGATED = setOf("forget hesitate fail neglect mind wait delay worry matter problem worries need rush");
-/** Before "to", these make a subject of talk out of the verb: "how to deploy", "ready to publish". */
-export const MUSING = setOf("how whether what which when where ready safe failed fails unable tried takes related");
-export const QUESTION_WORDS = setOf("why how what which who whom whose where did does was were has whether");
-/** A word before one of these is a noun: "release notes", "deploy failed". */
-export const AFTER_NOUN =
-  setOf(`is are was were has have had of failed fails broke looks seems went took notes note status
-  date dates manager process conflict conflicts policy policies history address addresses mortem count volume rate rates`);
-/** A word before one of these is a verb, wherever it stands: "if it passes merge the branch". */
-export const OBJECT_STARTS = setOf("the all every everything it them these those our my your any");
-/** A word after one of these is a noun or a description. */
-export const BEFORE_NOUN =
-  setOf(`the a an this that each every our my your their its his her last latest next first of in
-  on for about per by they who which users customers people bots`);

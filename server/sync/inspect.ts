@@ -14,6 +14,8 @@ export interface Provenance {
   commit: string | null;
   /** Null where there is no repository, or git could not tell. */
   uncommitted: boolean | null;
+  /** The pack that deployed its crew file, and whether that file or its instructions were edited since. */
+  pack: { name: string; pin: string; edited: boolean } | null;
 }
 
 interface Named {

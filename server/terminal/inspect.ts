@@ -19,6 +19,8 @@ function itemOf(inspected: Inspected, pen: Pen): Item {
   const notes = [
     drift.length > 0 && style.warn(`differs in ${drift.join(", ")}`),
     provenance?.uncommitted && style.warn("uncommitted edits"),
+    provenance?.pack && style.dim(`from the pack ${provenance.pack.name} ${provenance.pack.pin.slice(0, 12)}`),
+    provenance?.pack?.edited && style.warn("edited since its deploy"),
     unchecked.length > 0 && style.dim(`the source does not give ${unchecked.join(", ")}`),
     provenance && id !== null && !bound && style.dim("matched by name, and not bound yet"),
   ].filter((note) => typeof note === "string");

@@ -118,9 +118,16 @@ test("the command gives each bot's commit and uncommitted edits, with no source 
 
   const { bots, slots } = await place.json("inspect");
   expect(bots.slice(0, 3).map(({ provenance }) => provenance)).toEqual([
-    { file: "crews/new.yaml", line: 1, commit: null, uncommitted: true },
-    { file: "crews/shop.yaml", line: 2, commit: first, uncommitted: false },
-    { file: "crews/shop.yaml", line: 3, instructionsFile: "crews/bo.md", commit: second, uncommitted: true },
+    { file: "crews/new.yaml", line: 1, commit: null, uncommitted: true, pack: null },
+    { file: "crews/shop.yaml", line: 2, commit: first, uncommitted: false, pack: null },
+    {
+      file: "crews/shop.yaml",
+      line: 3,
+      instructionsFile: "crews/bo.md",
+      commit: second,
+      uncommitted: true,
+      pack: null,
+    },
   ]);
   expect(slots.account).toEqual({ used: null, cap: 9 });
   const { stdout, code } = await place.run("inspect");

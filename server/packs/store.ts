@@ -1,0 +1,104 @@
+// data/packs/NAME holds a pack's record, pack.json, and under crews/ its files as they were pinned.
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { codeOf, ForemanError } from "../errors.ts";
+import { readJson } from "../files/json.ts";
+import { withLock } from "../files/lock.ts";
+import { sha256 } from "../files/names.ts";
+import { makePrivateDir, prepareDataDir, writePrivateJson } from "../files/private.ts";
+import { quote, suggest } from "../files/problems.ts";
+import { SECOND } from "../model/time.ts";
+import { pinOf, readFolder, refusal, type Tree, writeTree } from "./tree.ts";
+
+const RECORD = "pack.json";
+const NAME = /^[\p{L}\p{N}](?:[\p{L}\p{N}_.-]{0,62}[\p{L}\p{N}_])?$/u;
+
+const inCrews = z.string().refine((path) => /^crews\/[^\\]+$/.test(path) && !path.includes("/."));
+const recordSchema = z.object({
+  version: z.literal(1),
+  source: z.string(),
+  pin: z.string(),
+  addedAt: z.string(),
+  /** The last deploy, which may be of an earlier version, with the hash of each file that it owns. */
+  deployed: z.object({ pin: z.string(), at: z.string(), files: z.record(inCrews, z.string()) }).nullable(),
+});
+
+export type Pack = z.infer<typeof recordSchema> & { name: string };
+
+export const stateOf = ({ pin, deployed }: Pack) => (deployed?.pin === pin ? "TRUSTED" : "ENABLED");
+
+/** From the workspace. */
+export const folderOf = (name: string): string => `data/packs/${name}`;
+
+/** Names are kept in lower case, so that they mean the same on any file system. */
+export function packName(text: string): string {
+  const name = text.normalize("NFC").toLowerCase();
+  if (NAME.test(name)) return name;
+  throw refusal(
+    `${quote(text)} cannot be a pack's name`,
+    "Give --name up to 64 letters and digits, with . _ or - between them.",
+  );
+}
+
+export function findPack(root: string, name: string): Pack | undefined {
+  const path = join(root, folderOf(name), RECORD);
+  if (!existsSync(path)) return undefined;
+  return { ...readJson(path, recordSchema, `Delete ${folderOf(name)}, and add the pack again.`), name };
+}
+
+export function listPacks(root: string): Pack[] {
+  const dir = join(root, folderOf(""));
+  return (existsSync(dir) ? readdirSync(dir).sort() : []).flatMap((name) => findPack(root, name) ?? []);
+}
+
+export function requirePack(root: string, text: string): Pack {
+  const name = text.normalize("NFC").toLowerCase();
+  const pack = NAME.test(name) ? findPack(root, name) : undefined;
+  if (pack) return pack;
+  const names = listPacks(root).map((each) => each.name);
+  throw refusal(`there is no pack ${quote(text)}`, suggest(text, names, "See `foreman pack list`."));
+}
+
+export function savePack(root: string, { name, ...record }: Pack): void {
+  writePrivateJson(join(root, folderOf(name), RECORD), record);
+}
+
+/** The record stays, as it knows which files in crews/ are the pack's. */
+export function saveFiles(root: string, name: string, files: Tree): void {
+  const dir = join(root, folderOf(name));
+  makePrivateDir(dir);
+  for (const entry of readdirSync(dir)) if (entry !== RECORD) rmSync(join(dir, entry), { recursive: true });
+  writeTree(dir, files);
+}
+
+/** The pack's files, if they are still the ones that were pinned. */
+export function pinnedFiles(root: string, { name, pin }: Pack): Tree | undefined {
+  try {
+    const tree = readFolder(join(root, folderOf(name)));
+    tree.delete(RECORD);
+    return pinOf(tree) === pin ? tree : undefined;
+  } catch (error) {
+    if (error instanceof ForemanError) return undefined;
+    throw error;
+  }
+}
+
+/** The hash of a workspace's file; undefined when nothing is there, and "other" for a link or a folder. */
+export function hashAt(root: string, file: string): string | undefined {
+  try {
+    return lstatSync(join(root, file)).isFile() ? sha256(readFileSync(join(root, file))) : "other";
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+/** The deployed files that have been changed or deleted since. */
+export const editedFiles = (root: string, { deployed }: Pack): string[] =>
+  Object.entries(deployed?.files ?? {}).flatMap(([file, hash]) => (hashAt(root, file) === hash ? [] : file));
+
+export function withPacks<T>(root: string, work: () => Promise<T>): Promise<T> {
+  prepareDataDir(join(root, "data"));
+  return withLock(join(root, "data", "packs.lock"), { waitMs: 30 * SECOND, holder: "another foreman pack" }, work);
+}
