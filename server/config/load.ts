@@ -12,6 +12,7 @@ import {
 } from "../files/problems.ts";
 import { describeProblem } from "../model/crew.ts";
 import { type Config, DEFAULT_THRESHOLDS, type SourceSpec } from "../model/settings.ts";
+import { withoutSecrets } from "./hooks.ts";
 import { parseJsonc } from "./jsonc.ts";
 import { type ConfigFile, configSchema } from "./schema.ts";
 import { parseSourceSpec } from "./source-spec.ts";
@@ -60,7 +61,7 @@ export function loadConfig(root: string | undefined): Config {
   const json = parseJsonc(text);
   const { data, faults } = validate(configSchema, json.value === undefined ? {} : json.value);
   const listed = readSources(json.value, root);
-  const shown = [...faults.slice(0, MAX_LISTED + 1), ...listed.faults];
+  const shown = [...faults.slice(0, MAX_LISTED + 1).map(withoutSecrets), ...listed.faults];
   const marks = [...json.marks, ...shown.map((fault) => json.mark(fault))];
   if (data && marks.length === 0) return withDefaults(data, data.sources && listed.sources);
 

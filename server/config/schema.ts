@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { INDICATOR_IDS } from "../model/settings.ts";
+import { hooksSchema } from "./hooks.ts";
 import { timezoneFault } from "./timezone.ts";
 
 const YEAR_HOURS = 366 * 24;
@@ -7,6 +8,8 @@ const minutes = z
   .number()
   .positive()
   .max(YEAR_HOURS * 60);
+
+export const portSchema = z.int().min(0).max(65_535);
 
 export const versionSchema = z
   .int()
@@ -42,6 +45,20 @@ export const thresholdsSchema = z
   .partial()
   .describe("Thresholds for this bot alone.");
 
+const ingressSchema = z
+  .strictObject({
+    port: portSchema.describe("The port of `foreman ingress`. With 0, any free one."),
+    maxBodyKiB: z
+      .int()
+      .min(1)
+      .max(25 * 1024)
+      .describe("The largest body that a delivery may have."),
+    perMinute: z.int().min(1).max(6000).describe("Deliveries that each hook takes in any one minute."),
+    keepMiB: z.int().min(1).max(10_240).describe("Room for the bodies of each hook's verified deliveries."),
+  })
+  .partial()
+  .describe("The port and limits of `foreman ingress`.");
+
 /** `foreman.config.json` as it is written. */
 export const configSchema = z
   .strictObject({
@@ -53,7 +70,7 @@ export const configSchema = z
       .positive()
       .max(24 * 31)
       .describe("How many hours back a shift reaches."),
-    port: z.int().min(0).max(65_535).describe("The board's port on 127.0.0.1. With 0, any free one."),
+    port: portSchema.describe("The board's port on 127.0.0.1. With 0, any free one."),
     timezone: timezoneSchema.describe("The account's time zone, such as Europe/Berlin. Default: this machine's."),
     accountCap: z.int().min(1).describe("The most bots and groups that the account holds, if it has a cap."),
     ignore: ignoreSchema,
@@ -64,6 +81,8 @@ export const configSchema = z
       .array(z.string())
       .min(1)
       .describe("What to read, each as KIND[:PATH], in place of the sources that foreman finds by itself."),
+    hooks: hooksSchema,
+    ingress: ingressSchema,
   })
   .partial()
   .describe("Settings of a foreman workspace.");

@@ -17,7 +17,7 @@ function checkConfig(root: string): { check: Check; config: Config } {
   }
 }
 
-/** The config and the crews. Where the config is broken, the defaults stand in so that the rest can be checked. */
+/** The config, crews and hooks. Where the config is broken, the defaults stand in so that the rest can be checked. */
 export async function checkFiles(root: string | undefined): Promise<{ checks: Check[]; config: Config }> {
   if (root === undefined) {
     const detail = `no ${CONFIG_FILE} here or above, so the defaults apply and no crew is declared`;
@@ -38,5 +38,6 @@ export async function checkFiles(root: string | undefined): Promise<{ checks: Ch
   }));
   const none: Check[] =
     loaded.length + faults.length === 0 ? [{ name: "crews", status: "ok", detail: "none declared" }] : [];
-  return { config, checks: [check, ...loaded, ...faults, ...none] };
+  const hooks = config.hooks ? (await import("./hooks.ts")).checkHooks(config.hooks, crews, process.env) : [];
+  return { config, checks: [check, ...loaded, ...faults, ...none, ...hooks] };
 }

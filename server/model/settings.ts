@@ -40,6 +40,23 @@ export interface SourceSpec {
   path?: string;
 }
 
+export const SIGNATURES = ["github", "standard-webhooks"] as const;
+
+export type Signature = (typeof SIGNATURES)[number];
+
+/** A hook names the variables that hold its secrets. With a bot and a routine, a delivery is that routine's check-in. */
+export interface DeclaredHook {
+  pathSecretEnv: string;
+  signature: Signature;
+  signingSecretEnv: string;
+  bot?: string;
+  routine?: string;
+}
+
+export const DEFAULT_INGRESS = { port: 8789, maxBodyKiB: 1024, perMinute: 60, keepMiB: 64 };
+
+export type IngressSettings = typeof DEFAULT_INGRESS;
+
 /** `foreman.config.json`, with its defaults filled in. */
 export interface Config extends Thresholds {
   shiftHours: number;
@@ -52,4 +69,7 @@ export interface Config extends Thresholds {
   /** Tuning by bot name or id, for bots that no crew declares. A declaration outranks it. */
   bots: Record<string, Tuning>;
   sources?: SourceSpec[];
+  hooks?: Record<string, DeclaredHook>;
+  /** Only what differs from `DEFAULT_INGRESS`. */
+  ingress?: Partial<IngressSettings>;
 }
