@@ -2,10 +2,12 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../package.json";
 import { explain } from "./errors.ts";
+import { withoutTyped } from "./usage/discreet.ts";
 import { addGrants } from "./usage/grants.ts";
 import { addIngress } from "./usage/ingress.ts";
 import { addLook } from "./usage/look.ts";
 import { addLint, addPacks } from "./usage/packs.ts";
+import { addDispatch, addSpec, addVerify } from "./usage/runs.ts";
 import { addSetUp } from "./usage/set-up.ts";
 import { addSync } from "./usage/sync.ts";
 
@@ -22,7 +24,9 @@ const program = new Command("foreman")
   .option("--now <time>", "judge as of this ISO time, and ignore later entries")
   .option("--json", "print the result as JSON")
   .configureHelp({ showGlobalOptions: true })
-  .configureOutput({ outputError: (text, write) => write(`${text.replace(/^error:/, "foreman:")}See --help.\n`) })
+  .configureOutput({
+    outputError: (text, write) => write(`${withoutTyped(text).replace(/^error:/, "foreman:")}See --help.\n`),
+  })
   .helpCommand(false)
   .exitOverride()
   .addHelpText(
@@ -38,11 +42,14 @@ Examples:
 program.commandsGroup("Look:");
 addLook(program);
 program.commandsGroup("Decide:");
+addSpec(program);
+addVerify(program);
 addGrants(program);
 addLint(program);
 addIngress(program);
 program.commandsGroup("Change:");
 addSync(program);
+addDispatch(program);
 addPacks(program);
 program.commandsGroup("Set up:");
 addSetUp(program);

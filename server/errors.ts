@@ -36,3 +36,10 @@ export function explain(error: unknown): { error: string; fix: string } {
   }
   throw error;
 }
+
+/** A refusal, with each reason on a line of its own. */
+export function refuse(what: string, reasons: string[] = [], fix = "Nothing was changed."): ForemanError {
+  return new ForemanError([`REFUSED: ${what}`, ...reasons.map((reason) => `  ${reason}`)].join("\n"), fix, {
+    exitCode: 1,
+  });
+}

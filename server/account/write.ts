@@ -1,4 +1,4 @@
-// The one way to change the account. Every write is in the ledger before it is sent.
+// The one way to change the account or to send a message. Each is in the ledger before it goes out.
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -8,16 +8,25 @@ import { withLock } from "../files/lock.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import { type Effect, effectEntry } from "../ledger/effects.ts";
 import type { Ledger } from "../ledger/ledger.ts";
+import type { Entry } from "../ledger/row.ts";
 import type { Profile } from "../model/crew.ts";
 import { SECOND } from "../model/time.ts";
 import type { Outcome, Reply, Write, Writer } from "../model/write.ts";
-import { oneLine } from "../text/plain.ts";
+import { oneLine, plain } from "../text/plain.ts";
 import { NoAnswer } from "./failure.ts";
 import { type Dialect, type Gbot, openGbot } from "./gbot.ts";
+import { whileInFlight } from "./in-flight.ts";
 import type { GbotProgram } from "./locate.ts";
 import { isFitId } from "./shapes.ts";
 
 const replySchema = z.object({ id: z.string().optional().catch(undefined) });
+
+const sentSchema = z.object({
+  result: z
+    .object({ accepted: z.boolean().optional().catch(undefined) })
+    .optional()
+    .catch(undefined),
+});
 
 const FLAGS: Record<keyof Profile, string> = {
   instructions: "--description",
@@ -86,6 +95,11 @@ export async function awaitStrayWrites(ledger: Ledger, onWait: () => void): Prom
   if (!(await isFreeWithin(ledger, STRAY_WRITE_MS))) rmSync(sendingLock(ledger), { force: true });
 }
 
+const failedReply = (error: unknown): Reply => ({
+  error: oneLine(Object.values(explain(error)).join(". "), 500),
+  timedOut: error instanceof NoAnswer,
+});
+
 async function perform(
   gbot: Gbot,
   ledger: Ledger,
@@ -110,10 +124,7 @@ async function perform(
     { ...SENDING, waitMs: 5 * SECOND },
     async (lock): Promise<Reply> => {
       await ledger.append(effectEntry(effect));
-      return gbot.call(command, args, replySchema, { inherit: lock }).catch((error: unknown) => ({
-        error: oneLine(Object.values(explain(error)).join(". "), 500),
-        timedOut: error instanceof NoAnswer,
-      }));
+      return gbot.call(command, args, replySchema, { inherit: lock }).catch(failedReply);
     },
   );
   // The list may lag, so the id of something new has to outlive a crash.
@@ -126,4 +137,44 @@ async function perform(
 export async function openWriter(program: GbotProgram, ledger: Ledger): Promise<Writer> {
   const gbot = await openGbot(program);
   return (write, confirm) => perform(gbot, ledger, write, confirm);
+}
+
+export interface Message {
+  effect: string;
+  id: string;
+  name: string;
+  /** It opens with its marker, so no dialect can take it for a flag. */
+  text: string;
+  /** Rows that enter the ledger in one append with the effect. */
+  rows: Entry[];
+}
+
+/** Journals a message, sends it once, and journals what `confirm` makes of the reply. */
+export async function sendMessage(
+  program: GbotProgram,
+  ledger: Ledger,
+  message: Message,
+  confirm: (reply: Reply) => Promise<Outcome>,
+): Promise<Outcome> {
+  const { id, name, text, rows } = message;
+  const args = [reference(id), text];
+  const gbot = await openGbot(program);
+  const effect: Effect = {
+    effect: message.effect,
+    state: "executing",
+    action: "send",
+    kind: "message",
+    name,
+    id,
+    blob: putBlob(ledger.dataDir, plain(text)),
+  };
+  return whileInFlight(ledger.dataDir, effect.effect, async (lock) => {
+    await ledger.append(...rows, effectEntry(effect));
+    const reply = await gbot
+      .call("send", args, sentSchema, { inherit: lock })
+      .then(({ result }): Reply => ({ accepted: result?.accepted }), failedReply);
+    const outcome = await confirm(reply);
+    await ledger.append(effectEntry({ ...effect, ...outcome }));
+    return outcome;
+  });
 }

@@ -1,13 +1,13 @@
 import { createInterface } from "node:readline/promises";
+import { refuse } from "../errors.ts";
 import { type ApplyOptions, apply } from "../sync/apply.ts";
 import { readPlan } from "../sync/saved-plan.ts";
-import { refuse } from "../sync/session.ts";
 import { penOf } from "../terminal/parts.ts";
 import { changeInWords, renderApplied, renderPlan, statusInWords } from "../terminal/plan.ts";
 import { terminalOf } from "../terminal/style.ts";
 import { plain, plainDeep } from "../text/plain.ts";
 import { type Flags, print } from "./context.ts";
-import { sessionOf } from "./sync-session.ts";
+import { sessionOf } from "./session.ts";
 
 interface ApplyFlags extends Flags {
   prune?: boolean;

@@ -6,7 +6,7 @@ import { renderPlan } from "../terminal/plan.ts";
 import { terminalOf } from "../terminal/style.ts";
 import { plain } from "../text/plain.ts";
 import { type Flags, monitorOptionsOf, print } from "./context.ts";
-import { sessionOf } from "./sync-session.ts";
+import { sessionOf } from "./session.ts";
 
 interface PlanFlags extends Flags {
   out?: string;

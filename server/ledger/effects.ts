@@ -27,15 +27,23 @@ export function effectEntry({ effect, state, action, kind, name, blob, id, reaso
   return { type: "effect", effect, state, action, kind, name, id, reason, blob };
 }
 
-/** The effects whose outcome is not known, each with the time that it began. */
-export function unsettledEffects(rows: Row[]): (Effect & { startedAt: number })[] {
-  const open = new Map<string, Effect & { startedAt: number }>();
+export type Tracked = Effect & { startedAt: number };
+
+export const isSettled = ({ state }: Effect): boolean => state === "done" || state === "failed";
+
+/** Every effect as it last stood, by its id. */
+export function effectsIn(rows: Row[]): Map<string, Tracked> {
+  const effects = new Map<string, Tracked>();
   for (const row of rows) {
     const effect = row.type === "effect" ? effectRowSchema.safeParse(row).data : undefined;
-    if (!effect) continue;
-    const startedAt = open.get(effect.effect)?.startedAt ?? Date.parse(effect.at);
-    if (effect.state === "done" || effect.state === "failed") open.delete(effect.effect);
-    else open.set(effect.effect, { ...effect, startedAt });
+    if (effect)
+      effects.set(effect.effect, {
+        ...effect,
+        startedAt: effects.get(effect.effect)?.startedAt ?? Date.parse(effect.at),
+      });
   }
-  return [...open.values()];
+  return effects;
 }
+
+export const unsettledEffects = (rows: Row[]): Tracked[] =>
+  [...effectsIn(rows).values()].filter((effect) => !isSettled(effect));

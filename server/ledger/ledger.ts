@@ -68,6 +68,11 @@ export class Ledger {
     return mayBeBusy ? this.#locked(() => this.#read(this.#keptHead())) : chain;
   }
 
+  /** As `check`, for a reader that can do without a row being appended this instant. */
+  peek(): Chain {
+    return this.#read(this.#keptHead());
+  }
+
   /** Every row, for decisions to be made from. A broken chain is refused. */
   async rows(): Promise<Row[]> {
     return this.#sound(await this.check()).rows;

@@ -15,6 +15,8 @@ export type Write = { name: string } & (
 /** What gbot said. It proves nothing: gbot can exit 0 having done nothing, and fail having done it. */
 export interface Reply {
   id?: string;
+  /** For a message: what the host said, if it said anything. */
+  accepted?: boolean;
   error?: string;
   /** It was ended at its deadline, and the host may still be at work. */
   timedOut?: boolean;

@@ -1,4 +1,5 @@
 // The only code that creates, changes or deletes hosted bots and groups.
+import { refuse } from "../errors.ts";
 import { awaitStrayWrites, openWriter } from "../account/write.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import type { Binding } from "../model/binding.ts";
@@ -13,7 +14,7 @@ import { massDeletion } from "./refusals.ts";
 import { type PlanOptions, type Review, review } from "./review.ts";
 import { only } from "./roster.ts";
 import { type SavedPlan, assertAsSaved } from "./saved-plan.ts";
-import { type Session, openSource, refuse, withSyncLock } from "./session.ts";
+import { type Session, openSource, withSyncLock } from "../workspace/session.ts";
 import { type OpenEffect, recordLanded, settle } from "./settle.ts";
 import { type PlanView, viewOf } from "./view.ts";
 

@@ -1,12 +1,12 @@
 // What ties an apply to the plan that was reviewed.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { refuse } from "../errors.ts";
 import { sha256 } from "../files/names.ts";
 import type { Crew } from "../model/crew.ts";
 import type { Agent } from "../model/observation.ts";
 import { filesOf } from "../workspace/git.ts";
 import type { Plan } from "./plan.ts";
-import { refuse } from "./session.ts";
 
 export interface Fingerprints {
   files: string;

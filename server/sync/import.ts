@@ -1,13 +1,14 @@
 // Declares what is on the account and in no crew, so that the plan is empty afterwards.
 import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
+import { refuse } from "../errors.ts";
 import type { Binding } from "../model/binding.ts";
 import { type Crew, nameKey } from "../model/crew.ts";
 import { bind } from "../workspace/bindings.ts";
 import { choose } from "./import-choice.ts";
 import { draftCrew, unused } from "./import-draft.ts";
 import { readAccount } from "./review.ts";
-import { type Session, refuse, soundCrews, withSyncLock } from "./session.ts";
+import { type Session, soundCrews, withSyncLock } from "../workspace/session.ts";
 
 export interface Imported {
   fixture: boolean;

@@ -4,7 +4,7 @@ import { groupsOf, kindOf, placeOf } from "../model/binding.ts";
 import { groupBy } from "../model/collections.ts";
 import { bareName } from "../model/observation.ts";
 import { plural } from "../text/plural.ts";
-import type { ArgumentLimits } from "./limits.ts";
+import type { ArgumentLimits } from "../account/limits.ts";
 import { type Plan, type PlanInputs, idsByName } from "./plan.ts";
 import { only } from "./roster.ts";
 

@@ -1,15 +1,16 @@
 // A plan from a fresh reading of the files and the account.
+import { refuse } from "../errors.ts";
 import type { Binding } from "../model/binding.ts";
 import type { Declared } from "../model/crew.ts";
 import type { Agent } from "../model/observation.ts";
 import { readBindings } from "../workspace/bindings.ts";
 import { type GitState, gitStateOf } from "../workspace/git.ts";
 import { type Fingerprints, fingerprintsOf } from "./fingerprints.ts";
-import { argumentLimits } from "./limits.ts";
+import { argumentLimits } from "../account/limits.ts";
 import { type Plan, plan } from "./plan.ts";
 import { refusalsOf } from "./refusals.ts";
 import { doubtAbout, freshRoster } from "./roster.ts";
-import { type Session, refuse, soundCrews } from "./session.ts";
+import { type Session, soundCrews } from "../workspace/session.ts";
 import { type OpenEffect, afterSettling, deletedIds, openEffects, stillUncertain } from "./settle.ts";
 
 export interface PlanOptions {

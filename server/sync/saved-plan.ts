@@ -2,13 +2,12 @@
 import { existsSync, statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
-import { ForemanError } from "../errors.ts";
+import { ForemanError, refuse } from "../errors.ts";
 import { readJson } from "../files/json.ts";
 import { writePrivateJson } from "../files/private.ts";
 import { plainDeep } from "../text/plain.ts";
 import { assertUnmoved } from "./fingerprints.ts";
 import type { Review } from "./review.ts";
-import { refuse } from "./session.ts";
 import type { PlanView } from "./view.ts";
 
 const savedSchema = z.object({

@@ -26,7 +26,8 @@ export function openEffects(
   roster: Agent[],
   { giveUp }: { giveUp: boolean },
 ): OpenEffect[] {
-  return unsettledEffects(rows).map((effect) => {
+  const writes = unsettledEffects(rows).filter(({ action }) => action !== "send");
+  return writes.map((effect) => {
     const write = getBlob(dataDir, effect.blob) as Write;
     const seen = sight(write, roster, effect.id);
     const left = effect.startedAt + LAG - Date.now();

@@ -10,7 +10,7 @@ import { type Change, idsByName } from "./plan.ts";
 import { massDeletion } from "./refusals.ts";
 import type { Review } from "./review.ts";
 import { type Finding, type RoutineView, routineView, stoppedRoutines } from "./routines.ts";
-import type { Session } from "./session.ts";
+import type { Session } from "../workspace/session.ts";
 import { busyWarnings, deletionWarnings, namesakeWarnings, touchedBy, unlisted, vanishedWarnings } from "./warnings.ts";
 
 export interface PlanView extends GitState {

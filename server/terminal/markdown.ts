@@ -11,6 +11,7 @@ import {
   measuresInWords,
   noCardsInWords,
   readInWords,
+  runInWords,
   windowInWords,
 } from "../text/figures.ts";
 import { oneLine } from "../text/plain.ts";
@@ -96,6 +97,10 @@ export function renderMarkdown(shift: Shift): string {
     [cards.length ? row([`**${plural(cards.length, "bot")}**`, ...counts]) : noCardsInWords(shift)],
     ...cards.filter((card) => card.state !== "clear").map((card) => cardLines(card, reading)),
     section("No indicator fired", clear),
+    section(
+      "Runs",
+      cards.flatMap((card) => card.runs.map((run) => item(row([name(card.name), runInWords(run), literal(run.task)])))),
+    ),
     section("Not checked", unchecked),
     section(
       "Notes",

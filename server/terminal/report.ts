@@ -2,7 +2,7 @@ import type { Shift, SourceStatus } from "../model/shift.ts";
 import { STATE_WORDS } from "../model/state.ts";
 import type { Clock } from "../text/clock.ts";
 import { incidentDigest, limitsInWords, shortName, uncheckedDigest } from "../text/digest.ts";
-import { countsByState, noCardsInWords, readInWords, windowInWords } from "../text/figures.ts";
+import { countsByState, noCardsInWords, readInWords, runInWords, windowInWords } from "../text/figures.ts";
 import { plural } from "../text/plural.ts";
 import { readingOf } from "../text/reading.ts";
 import { cardLines, clearLines, findingLines, type Page, PROSE_COLUMNS } from "./cards.ts";
@@ -69,6 +69,14 @@ function incidentLines({ incidents }: Shift, { style, columns, clock }: Page): s
   ];
 }
 
+function runLines({ cards }: Shift, { style, columns }: Page): string[] {
+  return cards.flatMap(({ name, runs }) =>
+    runs.flatMap((run) =>
+      hang(style.dim("- "), `${shortName(name)} · ${runInWords(run)} ${style.dim(`· ${run.task}`)}`, columns),
+    ),
+  );
+}
+
 function limitLines(shift: Shift, { style, columns }: Page): string[] {
   return limitsInWords(shift).flatMap((limit) => hang("- ", limit, Math.min(columns, PROSE_COLUMNS)).map(style.dim));
 }
@@ -89,6 +97,7 @@ export function renderReport(shift: Shift, { columns, color }: Terminal): string
       STATE_WORDS.clear.replace(/^./, (first) => first.toUpperCase()),
       clearLines(clear, page),
     ),
+    section("Runs", runLines(shift, page)),
     section("Not checked", uncheckedLines(shift, page)),
     section(
       "Notes",

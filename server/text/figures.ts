@@ -1,4 +1,5 @@
 // A Shift's figures in words, the same in a terminal, in Markdown and on the page.
+import type { RunSummary } from "../model/records.ts";
 import type { Card, Detection, Measures, Shift, SourceStatus } from "../model/shift.ts";
 import { STATE_WORDS, STATES, type State } from "../model/state.ts";
 import { duration, SECOND } from "../model/time.ts";
@@ -85,3 +86,7 @@ export function measuresInWords(measures: Measures): string[] {
     seconds === null ? "reply time unknown" : `replies in ${duration(seconds * SECOND)}`,
   ];
 }
+
+/** "r-1a2b3c4d, spec 3: approve". */
+export const runInWords = ({ run, spec, state }: RunSummary): string =>
+  `${run}${spec === null ? "" : `, spec ${spec}`}: ${state}`;

@@ -4,22 +4,8 @@ import { loading } from "./loading.ts";
 /** A repeated flag adds to the list, where commander would keep only the last. */
 const joined = (value: string, before: string | undefined): string => (before ? `${before},${value}` : value);
 
-/** commander quotes a word that it does not know, and here that may be a secret. Only a flag's name is kept. */
-function withoutTyped(text: string): string {
-  return text.replace(/(unknown (?:option|command)) '(.*)'/s, (_, what: string, typed: string) => {
-    const flag = /^--[a-z-]{1,12}(?==|$)/.exec(typed)?.[0];
-    return flag ? `${what} '${flag}'` : `${what} (not shown, in case it is a secret)`;
-  });
-}
-
 export function addGrants(program: Command): void {
-  const output = program.configureOutput();
-  const discreet = (usage: string) =>
-    program
-      .command(usage)
-      .configureOutput({ outputError: (text, write) => output.outputError?.(withoutTyped(text), write) });
-
-  const grants = discreet("grants").description("grant, revoke, list: which bot is meant to use which service");
+  const grants = program.command("grants").description("grant, revoke, list: which bot is meant to use which service");
   grants
     .command("grant <bot>")
     .description("record a grant, in place of the bot's earlier one for that service")
@@ -42,12 +28,14 @@ export function addGrants(program: Command): void {
     .command("list [bot]")
     .description("list the grants, expired ones too")
     .action(loading(() => import("../commands/grants-list.ts")));
-  discreet("gate <bot>")
+  program
+    .command("gate <bot>")
     .description("say whether a scope is allowed, held or denied; advisory; exit 0 only if allowed")
     .requiredOption("--service <name>", "the service")
     .requiredOption("--scope <name>", "one scope", joined)
     .action(loading(() => import("../commands/gate.ts")));
-  discreet("exposure")
+  program
+    .command("exposure")
     .description("compare what grants declare with what the shared computer hands to every bot")
     .action(loading(() => import("../commands/exposure.ts")));
 }

@@ -20,7 +20,12 @@ bots:
 
 /** Gives a folder what it lacks of a workspace, and overwrites nothing. Returns the files that it made. */
 export function createWorkspace(root: string, files: Record<string, string> = {}): string[] {
-  const wanted = { [CONFIG_FILE]: '{\n  "version": 1\n}\n', "crews/README.md": CREWS_README, ...files };
+  const wanted = {
+    [CONFIG_FILE]: '{\n  "version": 1\n}\n',
+    "spec.json": '{\n  "version": 1,\n  "entries": []\n}\n',
+    "crews/README.md": CREWS_README,
+    ...files,
+  };
   const missing = [...Object.keys(wanted), "data/.gitignore"].filter((name) => !existsSync(join(root, name)));
   for (const [name, text] of Object.entries(wanted).filter(([file]) => missing.includes(file))) {
     mkdirSync(dirname(join(root, name)), { recursive: true });

@@ -20,11 +20,17 @@ const nightSchema = z.object({ version: z.literal(1), endsAt: z.number() });
 const KEEPS = HOUR / 2;
 const EXAMPLE_CREW = ["foreman-core.yaml", "foreman.md"];
 
-/** Moves the night so that it ends at `endsAt`. The roster stays as the user left it. */
-function replayNight(root: string, accountFile: string, endsAt: number): void {
+/** Moves the night so that it ends at `endsAt`. The roster stays as the user left it, and so does what they sent and got back. */
+function replayNight(root: string, accountFile: string, endsAt: number, endedAt = 0): void {
   const night = demoAccount(endsAt);
   const before = existsSync(accountFile) ? loadAccount(accountFile) : undefined;
-  saveAccount(accountFile, before ? { ...before, threads: { ...before.threads, ...night.threads } } : night);
+  const old = demoAccount(endedAt).threads;
+  for (const [id, entries] of Object.entries(before?.threads ?? {})) {
+    const scripted = new Set(old[id]?.map((entry) => entry.id));
+    const all = [...(night.threads[id] ?? []), ...entries.filter((entry) => !scripted.has(entry.id))];
+    night.threads[id] = all.toSorted((a, b) => (a.timestampMs ?? 0) - (b.timestampMs ?? 0));
+  }
+  saveAccount(accountFile, { ...night, ...before, threads: night.threads });
   rmSync(join(workspaceAt(root).dataDir, "sources"), { recursive: true, force: true });
 }
 
@@ -54,7 +60,7 @@ export async function openDemo({ now, reset = false }: { now?: number; reset?: b
     if (!night) createDemo(root);
     const moment = now ?? Date.now();
     if (night && moment < night.endsAt + KEEPS && moment > night.endsAt - (now === undefined ? SECOND : DAY)) return;
-    replayNight(root, accountFile, moment);
+    replayNight(root, accountFile, moment, night?.endsAt);
     writePrivateJson(nightFile, { version: 1, endsAt: moment });
   });
   const script = fileURLToPath(new URL("simulated-gbot.js", import.meta.url));

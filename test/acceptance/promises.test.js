@@ -61,6 +61,7 @@ describe("the linter holds the one write path", () => {
     ["server/account/a.ts", 'import "./gbot.ts";'],
     ["server/account/read.ts", 'import "./write.ts";'],
     ["server/sources/a.ts", 'import "node:child_process";'],
+    ["server/runs/a.ts", 'import "../account/write.ts";'],
     ["server/indicators/a.ts", 'import "node:fs";'],
   ])("refuses in %s: %s", (file, code) => {
     const dir = scratch({ [file]: code, ".oxlintrc.json": readFileSync(join(ROOT, ".oxlintrc.json")) });

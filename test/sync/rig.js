@@ -9,7 +9,7 @@ import { parseJson } from "../../server/files/json.ts";
 import { Ledger } from "../../server/ledger/ledger.ts";
 import { apply } from "../../server/sync/apply.ts";
 import { review } from "../../server/sync/review.ts";
-import { openSession } from "../../server/sync/session.ts";
+import { openSession } from "../../server/workspace/session.ts";
 import { viewOf } from "../../server/sync/view.ts";
 import { workspaceAt } from "../../server/workspace/workspace.ts";
 import { put, scratch } from "../support/scratch.js";

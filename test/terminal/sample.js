@@ -41,6 +41,7 @@ export const card = (name, detections = [], more = {}) => ({
   detections,
   unchecked: [{ indicator: "quota-burn", reason: "no agent_budget declared" }],
   measures: KNOWN,
+  runs: [],
   ...more,
 });
 

@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 import type { Card } from "../../server/model/shift.ts";
 import { duration } from "../../server/model/time.ts";
-import { ageInWords, expiryInWords } from "../../server/text/figures.ts";
+import { ageInWords, expiryInWords, runInWords } from "../../server/text/figures.ts";
 import { plural } from "../../server/text/plural.ts";
 import { html } from "../html.ts";
 import { useGlide } from "../state/motion.ts";
@@ -18,6 +18,7 @@ export function tags(card: Card, { shown, clock }: Sight) {
     expiry && html`<span class="tag urgent">${expiry}</span>`,
     heldUp && html`<span class="tag urgent">holds up ${plural(heldUp, "bot")}</span>`,
     card.blockedBy && html`<span class="tag">held up by ${named(shown.cardOf.get(card.blockedBy)?.name)}</span>`,
+    card.runs[0] && html`<span class="tag">run ${runInWords(card.runs[0])}</span>`,
     card.asOf && html`<span class="tag">as of ${clock(card.asOf)}</span>`,
   ].filter(Boolean);
 }

@@ -3,7 +3,7 @@ import type { Passage } from "../../server/model/night.ts";
 import type { Card, Detection } from "../../server/model/shift.ts";
 import { duration } from "../../server/model/time.ts";
 import { groupBy } from "../../server/model/collections.ts";
-import { measuresInWords } from "../../server/text/figures.ts";
+import { measuresInWords, runInWords } from "../../server/text/figures.ts";
 import { html } from "../html.ts";
 import { focusCard } from "../state/keys.ts";
 import { linkTo } from "../state/route.ts";
@@ -76,10 +76,24 @@ function bodyOf(card: Card, sight: Sight) {
       </section>`
     }
     ${
+      card.runs.length > 0 &&
+      html`<section>
+        <h3>Runs</h3>
+        <dl class="pairs">
+          ${card.runs.map(
+            (run) =>
+              html`<dt>${runInWords(run)}</dt>
+                <dd><bdi>${run.task}</bdi></dd>
+                ${run.reason && html`<dd><bdi>${run.reason}</bdi></dd>`}`,
+          )}
+        </dl>
+      </section>`
+    }
+    ${
       unchecked.length > 0 &&
       html`<section>
         <h3>Checks that could not run</h3>
-        <dl class="unchecked">
+        <dl class="pairs">
           ${unchecked.map(
             ([reason, all]) =>
               html`<dt>${all.map(({ indicator }) => indicator).join(", ")}</dt>

@@ -1,10 +1,10 @@
-// What plan, apply and import all start from: the workspace, gbot, and crews that load without error.
+// What every command that may write to the account starts from: the workspace, gbot, and crews that load without error.
 import { join } from "node:path";
 import { type GbotProgram, locateGbot } from "../account/locate.ts";
 import { type AccountReader, openReader } from "../account/read.ts";
 import { loadConfig } from "../config/load.ts";
 import { loadCrews } from "../crews/load.ts";
-import { ForemanError } from "../errors.ts";
+import { refuse } from "../errors.ts";
 import { withLock } from "../files/lock.ts";
 import { prepareDataDir } from "../files/private.ts";
 import { Ledger } from "../ledger/ledger.ts";
@@ -12,7 +12,7 @@ import { type Declared, describeProblem } from "../model/crew.ts";
 import type { Config } from "../model/settings.ts";
 import { gbotReader } from "../sources/gbot.ts";
 import { Source } from "../sources/source.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 export interface Session {
   workspace: Workspace & { root: string };
@@ -22,13 +22,6 @@ export interface Session {
   /** The transcripts that gbot gives and foreman retains. No plan is made from its roster, which may be stale. */
   source: Source;
   ledger: Ledger;
-}
-
-/** A refusal, with each reason on a line of its own. */
-export function refuse(what: string, reasons: string[], fix = "Nothing was changed."): ForemanError {
-  return new ForemanError([`REFUSED: ${what}`, ...reasons.map((reason) => `  ${reason}`)].join("\n"), fix, {
-    exitCode: 1,
-  });
 }
 
 /** A crew that failed to load would look like bots to delete. */
@@ -47,18 +40,13 @@ export function openSource(program: GbotProgram, { dataDir, simulated }: Workspa
   );
 }
 
-export async function openSession(workspace: Workspace): Promise<Session> {
+export async function openSession(workspace: Session["workspace"]): Promise<Session> {
   const { root, simulated } = workspace;
-  if (root === undefined)
-    throw new ForemanError(
-      "there is no workspace here, so no crew is declared",
-      "Make one with `foreman init`, or name one with -C.",
-    );
   const config = loadConfig(root);
   soundCrews(root, config);
   const program = simulated ?? locateGbot();
   return {
-    workspace: { ...workspace, root },
+    workspace,
     config,
     program,
     source: openSource(program, workspace),

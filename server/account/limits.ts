@@ -1,4 +1,4 @@
-import type { GbotProgram } from "../account/locate.ts";
+import type { GbotProgram } from "./locate.ts";
 
 /** What one argument of gbot can hold. */
 export interface ArgumentLimits {

@@ -1,0 +1,80 @@
+// What the ledger and the spec add to a shift. It only reads, and a fault in either is a note and no failure.
+import { join } from "node:path";
+import * as z from "zod";
+import { explain } from "../errors.ts";
+import { Ledger } from "../ledger/ledger.ts";
+import type { Row } from "../ledger/row.ts";
+import { type CheckIn, NO_RECORDS, type Records } from "../model/records.ts";
+import { approvalOf, runsIn, summaryOf } from "../runs/fold.ts";
+import { stampOf } from "../sources/reader.ts";
+import { describeFault, knownIn } from "../spec/attest.ts";
+import { SPEC_FILE, type SpecPaths, readSpec } from "../spec/file.ts";
+import { plainDeep } from "../text/plain.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+const checkInSchema = z.object({ name: z.string(), routine: z.string(), receivedAt: z.string() });
+
+function checkInsIn(rows: Row[]): CheckIn[] {
+  return rows
+    .flatMap((row) => (row.type === "check-in" ? (checkInSchema.safeParse(row).data ?? []) : []))
+    .map(({ name, routine, receivedAt }) => ({ name, routine, at: Date.parse(receivedAt) }))
+    .toSorted((a, b) => a.at - b.at);
+}
+
+function specFaults(paths: SpecPaths, rows: Row[]): string[] {
+  try {
+    return readSpec(paths, knownIn(rows)).faults.map(
+      (fault) => `${SPEC_FILE}: ${describeFault(fault)}. No spec command runs until it is put back`,
+    );
+  } catch (error) {
+    return [explain(error).error];
+  }
+}
+
+/** Nothing is taken from a broken ledger: an approval in it may be forged. */
+function read(paths: SpecPaths): { rows: Row[]; faults: Records["faults"] } {
+  const unusable = (why: string) => ({
+    rows: [],
+    faults: [
+      {
+        kind: "ledger" as const,
+        summary: `${why}. Its runs, verdicts and check-ins are left out: see \`foreman audit --verify\``,
+      },
+    ],
+  });
+  try {
+    const { rows, broken } = new Ledger(paths.dataDir).peek();
+    if (broken) return unusable(`The ledger is broken at row ${broken.row}: ${broken.reason}`);
+    return { rows, faults: specFaults(paths, rows).map((summary) => ({ kind: "spec", summary })) };
+  } catch (error) {
+    return unusable(explain(error).error);
+  }
+}
+
+function recordsOf(all: Row[], faults: Records["faults"], cutoff: number): Records {
+  const runs = runsIn(all.filter(({ at }) => Date.parse(at) <= cutoff));
+  // A verdict given under --now counts from that moment, whenever its row was written.
+  const named =
+    cutoff === Infinity
+      ? runs
+      : runsIn(all.filter(({ type, at, asOf = at }) => type !== "verdict" || Date.parse(String(asOf)) <= cutoff));
+  return plainDeep({
+    runs: runs.map(summaryOf),
+    approvals: named.flatMap((run) => approvalOf(run) ?? []).toSorted((a, b) => a.at - b.at),
+    checkIns: checkInsIn(all).filter(({ at }) => at <= cutoff),
+    faults,
+  });
+}
+
+/** Gives the records as of a moment, or now. The files are read again only when they have changed. */
+export function recordsIn({ root, dataDir }: Workspace): (cutoff?: number) => Records {
+  if (root === undefined) return () => NO_RECORDS;
+  const { path, headPath } = new Ledger(dataDir);
+  let held: (ReturnType<typeof read> & { stamp: string; present?: Records }) | undefined;
+  return (cutoff = Infinity) => {
+    const stamp = [path, headPath, join(root, SPEC_FILE)].map(stampOf).join();
+    if (held?.stamp !== stamp) held = { ...read({ root, dataDir }), stamp };
+    const { rows, faults } = held;
+    return cutoff === Infinity ? (held.present ??= recordsOf(rows, faults, cutoff)) : recordsOf(rows, faults, cutoff);
+  };
+}

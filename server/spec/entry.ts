@@ -1,0 +1,48 @@
+import * as z from "zod";
+import { sha256 } from "../files/names.ts";
+
+const id = z.int().min(1);
+
+/** What was asked. It is pinned, and never changes. */
+export const askedSchema = z.object({
+  description: z.string(),
+  category: z.string(),
+  steps: z.array(z.string()),
+  requires: z.array(id),
+  supersedes: id.optional(),
+});
+
+export const entrySchema = z.strictObject({
+  id,
+  ...askedSchema.shape,
+  pin: z.string(),
+  passes: z.boolean(),
+  passedAt: z.string().nullable(),
+  /** The run and the verdict that it passed on. */
+  evidence: z.strictObject({ run: z.string(), checker: z.string(), summary: z.string(), row: z.string() }).nullable(),
+});
+
+export type Asked = z.infer<typeof askedSchema>;
+export type SpecEntry = z.infer<typeof entrySchema>;
+export type Result = Pick<SpecEntry, "passes" | "passedAt" | "evidence">;
+
+export const OPEN: Result = { passes: false, passedAt: null, evidence: null };
+
+export const askedOf = ({ description, category, steps, requires, supersedes }: Asked): Asked => ({
+  description,
+  category,
+  steps,
+  requires,
+  supersedes,
+});
+
+export const resultOf = ({ passes, passedAt, evidence }: Result): Result => ({
+  passes,
+  passedAt,
+  evidence: evidence && { run: evidence.run, checker: evidence.checker, summary: evidence.summary, row: evidence.row },
+});
+
+/** Over the values in a fixed order, so that neither the file's layout nor its Unicode form is any part of it. */
+export const digestOf = (value: unknown): string => sha256(JSON.stringify(value).normalize("NFC"));
+
+export const pinOf = (asked: Asked): string => digestOf(askedOf(asked));

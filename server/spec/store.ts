@@ -1,0 +1,62 @@
+// The spec under its lock: checked against the ledger before anything is read from it or done to it.
+import { join } from "node:path";
+import { refuse } from "../errors.ts";
+import { withLock } from "../files/lock.ts";
+import { prepareDataDir } from "../files/private.ts";
+import { Ledger } from "../ledger/ledger.ts";
+import type { Row } from "../ledger/row.ts";
+import { SECOND } from "../model/time.ts";
+import { type Known, type SpecFault, describeFault, knownIn, specEntry } from "./attest.ts";
+import type { SpecEntry } from "./entry.ts";
+import { RESTORE, type SpecPaths, draftSpec, dropDraft, readSpec, writeSpec } from "./file.ts";
+import { type SpecView, listOf } from "./list.ts";
+
+export interface OpenSpec {
+  rows: Row[];
+  entries: SpecEntry[];
+  list: SpecView[];
+  /** Records these entries, new or changed, and gives the list as it then stands. */
+  record(type: Known["type"], ...changed: SpecEntry[]): Promise<SpecView[]>;
+}
+
+const ADOPT_RESULT =
+  "If it passed or was reopened in another clone, take that on trust with `foreman spec adopt --result ID`.";
+
+export function withSpecLock<T>({ dataDir }: SpecPaths, work: () => Promise<T>): Promise<T> {
+  prepareDataDir(dataDir);
+  return withLock(join(dataDir, "spec.lock"), { waitMs: 30 * SECOND, holder: "another spec command" }, work);
+}
+
+/** An entry that does not hold stops `work` from running, unless it is `excused`. */
+export function withSpec<T>(
+  paths: SpecPaths,
+  work: (spec: OpenSpec) => T | Promise<T>,
+  excused = (_: SpecFault) => false,
+): Promise<T> {
+  const ledger = new Ledger(paths.dataDir);
+  return withSpecLock(paths, async () => {
+    const rows = await ledger.rows();
+    const known = knownIn(rows);
+    const { entries, faults: all, drafted } = readSpec(paths, known);
+    if (drafted) writeSpec(paths, entries);
+    const faults = all.filter((fault) => !excused(fault));
+    if (faults.length > 0) {
+      const fix = faults.some(({ ofResult }) => ofResult) ? `${RESTORE}\n${ADOPT_RESULT}` : RESTORE;
+      throw refuse("spec.json is not as it was pinned", faults.map(describeFault), fix);
+    }
+    dropDraft(paths);
+
+    async function record(type: Known["type"], ...changed: SpecEntry[]): Promise<SpecView[]> {
+      const next = [...new Map([...entries, ...changed].map((entry) => [entry.id, entry])).values()];
+      draftSpec(paths, next);
+      await ledger.append(...changed.map((entry) => specEntry(type, entry, paths.dataDir)));
+      // An adoption changes no entry, so the file stays as its owner laid it out.
+      if (type === "spec-adopted") dropDraft(paths);
+      else writeSpec(paths, next);
+      return listOf(next, knownIn(await ledger.rows()));
+    }
+    return work({ rows, entries, list: listOf(entries, known), record });
+  });
+}
+
+export const readList = (paths: SpecPaths): Promise<SpecView[]> => withSpec(paths, ({ list }) => list);

@@ -1,0 +1,43 @@
+import type { SpecView } from "../spec/list.ts";
+import { oneLine } from "../text/plain.ts";
+import { type Pen, prose } from "./parts.ts";
+import { table } from "./table.ts";
+import { hang } from "./wrap.ts";
+
+function statusOf({ status, waitsFor, supersededBy, attested }: SpecView, { style }: Pen): string {
+  const words = {
+    open: "open",
+    blocked: `waits for ${waitsFor.join(", ")}`,
+    passed: style.added("passes"),
+    superseded: style.dim(`superseded by ${supersededBy}`),
+  }[status];
+  return attested ? words : `${words}, ${style.warn("unattested")}`;
+}
+
+export function entryLines(entry: SpecView, pen: Pen): string[] {
+  const { id, description, category, steps, pin, evidence } = entry;
+  const { style } = pen;
+  const width = Math.min(pen.columns, 120);
+  return [
+    ...hang(`${style.bold(String(id))}  `, style.bold(description), width),
+    ...steps.flatMap((step, index) => hang(`   ${index + 1}. `, step, width)),
+    ...hang("   ", `${statusOf(entry, pen)} ${style.dim(`· ${category} · pin ${pin.slice(0, 12)}`)}`, width),
+    ...(evidence ? hang("   ", `Approved by ${evidence.checker} in ${evidence.run}: ${evidence.summary}`, width) : []),
+  ];
+}
+
+export function listLines(entries: SpecView[], pen: Pen): string[][] {
+  if (entries.length === 0) return [['The spec has no entries. Add one: foreman spec add DESCRIPTION --steps "a|b"']];
+  const rows = entries.map((entry) => [
+    String(entry.id),
+    statusOf(entry, pen),
+    oneLine(entry.category, 30),
+    oneLine(entry.description, 200),
+  ]);
+  const doubt =
+    "This ledger never saw the unattested entries added, so it cannot vouch for them. Read them, then: foreman spec adopt";
+  return [
+    [table([["Id", "State", "Category", "Description"].map(pen.style.bold), ...rows], pen.columns)],
+    entries.some(({ attested }) => !attested) ? prose(doubt, pen) : [],
+  ];
+}
