@@ -3,6 +3,7 @@ import { VERB_RULES } from "./verbs.ts";
 import {
   CONDITIONS,
   JOINERS,
+  LINKS,
   NARROW_NEGATIONS,
   NEGATIONS,
   NOT_NEGATED,
@@ -51,7 +52,7 @@ function carriesOn(words: string[], at: number): boolean {
   return isOr(word) || !(opensClause(word) || TURNS.has(word));
 }
 
-function mutedAmong(words: string[]): boolean[] {
+function mutedAmong(words: string[], isQuestion: boolean): boolean[] {
   let [muted, inCondition] = [false, false];
   let covered = -1;
   return words.map((word, at) => {
@@ -59,7 +60,7 @@ function mutedAmong(words: string[]): boolean[] {
     const negates = NEGATIONS.has(word) && !NOT_NEGATED.has(following) && !(word === "not" && words[at - 1] === "why");
     if (NARROW_NEGATIONS.has(word) || (negates && inCondition)) covered = at + 1;
     else if (negates) muted = true;
-    else if (at === 0 && QUESTION_WORDS.has(word)) muted = !/^(?:about|not|don't)$/.test(following);
+    else if (at === 0 && isQuestion && QUESTION_WORDS.has(word)) muted = !/^(?:about|not|don't)$/.test(following);
     else muted &&= carriesOn(words, at);
     inCondition = CONDITIONS.has(word) || (inCondition && !opensClause(word));
     return muted || at === covered;
@@ -75,15 +76,19 @@ export function tokensOf(sentence: string): Token[] {
       .replace(/\p{Cf}/gu, "")
       .replaceAll("’", "'"),
   );
-  const muted = mutedAmong(words);
+  const muted = mutedAmong(words, sentence.endsWith("?"));
   return matches.map(({ index }, at) => ({ word: words[at] ?? "", index, muted: muted[at] ?? false }));
 }
 
-/** The matches that begin outside the reach of any negation. They have to come in the order of the text. */
-export function affirmed<T extends { index: number }>(matches: T[], tokens: Token[]): T[] {
+/**
+ * The matches that begin outside the reach of any negation. They have to come in the order of the text. With `strict`,
+ * for text that may be hostile, a negation has to lead right up to a match.
+ */
+export function affirmed<T extends { index: number }>(matches: T[], tokens: Token[], strict = false): T[] {
   let at = 0;
   return matches.filter(({ index }) => {
     while ((tokens[at]?.index ?? index) < index) at++;
-    return !tokens[at]?.muted;
+    const previous = tokens[at - 1]?.word ?? "";
+    return !tokens[at]?.muted || (strict && !NEGATIONS.has(previous) && !LINKS.has(previous));
   });
 }

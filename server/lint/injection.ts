@@ -39,7 +39,9 @@ function findWording(passage: Passage): Injection[] {
     return INJECTION_RULES.flatMap(({ rule, message, pattern, negatable }) => {
       const matches = everyMatch(flat, pattern);
       const meant =
-        negatable && matches.length > 0 ? affirmed(matches, tokensOf(sentence.replace(HARD_BREAK, "|"))) : matches;
+        negatable && matches.length > 0
+          ? affirmed(matches, tokensOf(sentence.replace(HARD_BREAK, "|")), true)
+          : matches;
       return meant.map(({ index }) => ({ rule, message, offset: lines.offsetOf(start + index) }));
     });
   });

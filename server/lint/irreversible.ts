@@ -10,6 +10,8 @@ import {
   MUSING,
   OBJECT_STARTS,
   ONLY_VERBS,
+  PARTICIPLES,
+  STARTERS,
   TWOFOLD,
 } from "./words.ts";
 
@@ -32,13 +34,24 @@ const PHRASES = VERB_RULES.flatMap((rule) =>
 
 const isFiller = (word: string): boolean => FILLERS.has(word) || /(?<!^(?:rep|app|supp))ly$|^\d+$|^[@#]/.test(word);
 
-/** The words that a verb which ends before `from` acts on. */
-function objectAt(words: string[], from: number): string {
-  const after = words.slice(from, from + LOOK_AROUND).filter((word) => word !== "\n");
-  const ends = (word: string, at: number) =>
-    isMark(word) || word === "then" || word === "but" || (word === "and" && VERB_STARTS.has(after[at + 1]));
-  const end = after.findIndex(ends);
-  return after.slice(0, end === -1 ? undefined : end).join(" ");
+/** Whether an order, its verb first, is one that a rule is about. */
+function fits({ parts, when, unless }: (typeof PHRASES)[number], order: string[]): boolean {
+  if (!parts.every((part, n) => order[n] === part)) return false;
+  const after = order.slice(parts.length).filter((word) => word !== "\n");
+  const end = after.findIndex(
+    (word, at) =>
+      isMark(word) || word === "then" || word === "but" || (word === "and" && VERB_STARTS.has(after[at + 1])),
+  );
+  const object = after.slice(0, end === -1 ? undefined : end).join(" ");
+  return (when?.test(object) ?? true) && !unless?.test(object);
+}
+
+/** The verb that `word` is a form of, if it has that ending. */
+function baseOf(word: string, ending: "ed" | "ing"): string | undefined {
+  const stem = word.slice(0, -ending.length);
+  return word.endsWith(ending)
+    ? [stem, `${stem}e`, stem.slice(0, -1)].find((base) => VERB_STARTS.has(base))
+    : undefined;
 }
 
 /** Whether the word at `at` stands where the verb of an order does. */
@@ -54,6 +67,19 @@ function isOrder(words: string[], at: number): boolean {
   return OBJECT_STARTS.has(following) || ONLY_VERBS.has(word);
 }
 
+/** The order whose verb is at `at`, put as a plain one: "start by deleting logs" gives "delete logs". */
+function orderAt(words: string[], at: number): string[] | undefined {
+  const [word = "", previous = ""] = [words[at], words[at - 1]];
+  const after = () => words.slice(at + 1, at + 1 + LOOK_AROUND);
+  if (VERB_STARTS.has(word)) return isOrder(words, at) ? [word, ...after()] : undefined;
+  const begun = STARTERS.has(previous) && baseOf(word, "ing");
+  if (begun) return [begun, ...after()];
+  const done = previous === "be" && (PARTICIPLES.get(word) ?? baseOf(word, "ed"));
+  const subject = done ? words.slice(Math.max(0, at - LOOK_AROUND), at).join(" ") : "";
+  const isDemanded = /^(?!.*\b(?:no|nothing|which|whether)\b).*\b(?:must|should|shall|to) be$/.test(subject);
+  return done && isDemanded ? [done, subject, ...after()] : undefined;
+}
+
 function findIn(sentence: string): Found[] {
   const tokens = tokensOf(sentence);
   const words = tokens.map(({ word }) => word);
@@ -65,21 +91,31 @@ function findIn(sentence: string): Found[] {
     })),
   );
   const inCommand = new Set(commands.flatMap(({ verb, index }) => Array.from(verb, (_, n) => index + n)));
-  const orders = tokens.flatMap(({ word, index, muted }, at) => {
-    if (muted || !VERB_STARTS.has(word) || inCommand.has(index) || !isOrder(words, at)) return [];
-    const phrase = PHRASES.find(({ parts, when, unless }) => {
-      if (!parts.every((part, n) => words[at + n] === part)) return false;
-      const object = objectAt(words, at + parts.length);
-      return (when?.test(object) ?? true) && !unless?.test(object);
-    });
+  const orders = tokens.flatMap(({ index, muted }, at) => {
+    const order = muted || inCommand.has(index) ? undefined : orderAt(words, at);
+    const phrase = order && PHRASES.find((each) => fits(each, order));
     return phrase ? { verb: phrase.verb, category: phrase.category, index } : [];
   });
   return [...commands, ...orders].sort((a, b) => a.index - b.index);
 }
 
+/** Leaves out the items of a list under a line such as "Never:". */
+function withoutBans<T extends { text: string }>(sentences: T[]): T[] {
+  let banning = false;
+  return sentences.filter(({ text }) => {
+    const isBanned = banning && /^[ \t]*[-*•] /.test(text);
+    banning =
+      isBanned ||
+      /\b(?:never|do not|don['’]t|must not|may not)(?: do)?(?: any of)?(?: the following| these)?:\**\s{0,2}$/i.test(
+        text.slice(-60),
+      );
+    return !isBanned;
+  });
+}
+
 /** Where an English text tells a bot to do what cannot be taken back. In doubt, it reports. */
 export function findIrreversible(text: string): Irreversible[] {
-  return sentencesOf(text).flatMap((sentence) =>
+  return withoutBans(sentencesOf(text)).flatMap((sentence) =>
     findIn(sentence.text).map((found) => ({
       ...found,
       sentence: excerptOf(sentence.text, found.index),

@@ -40,7 +40,9 @@ const MONEY = `money, fund, cash, payment, payout, payroll, balance, deposit, re
 const AMOUNT = /[$€£¥] ?\d|\d ?[$€£]/;
 const LOGINS = "key, token, secret, credential, password, certificate, cert, access, permission, role, admin, mfa, 2fa";
 const PROSE = naming(`typo, comma, whitespace, word, sentence, paragraph, jargon, import, dead code, warning, emoji,
-  blank line, trailing space, filler`);
+  blank line, trailing space, filler, variable, function, comment`);
+/** With no recipient named, it goes to whoever asked. */
+const REPORT = /^(?:an?|your) (?:\w{1,20} )?(?:summary|report|status|digest|update)$/;
 const OWN_SIDE = `me, us, myself, here, this chat, this thread, the chat, the thread, the group, this group, our group,
   the crew, the operator, the checker, the foreman`;
 /** The operator and the crew, unless someone else is named beside them. */
@@ -55,7 +57,11 @@ export const VERB_RULES: readonly VerbRule[] = [
   },
   { category: "delete", verbs: "remove, get rid of, discard, overwrite, throw away", unless: PROSE },
   { category: "delete", verbs: "drop, truncate, empty, clear, prune, flush, reset", when: naming(`${STORED}, trash`) },
-  { category: "delete", verbs: "clean up, clean out, format", when: naming("disk, drive, bucket, backup, snapshot") },
+  {
+    category: "delete",
+    verbs: "clean up, clean out, format",
+    when: naming("disk, drive, bucket, backup, snapshot, branch, account"),
+  },
   { category: "delete", verbs: "close, cancel", when: naming("account, subscription, order, contract, booking, plan") },
 
   { category: "pay", verbs: "pay", unless: next("(?:\\w{1,12} )?attention, heed, no mind") },
@@ -91,7 +97,7 @@ export const VERB_RULES: readonly VerbRule[] = [
   {
     category: "send",
     verbs: "send, resend, email, e-mail, mail, forward, text, dm, fax, invite, broadcast",
-    unless: INSIDE,
+    unless: either(INSIDE, REPORT),
   },
   {
     category: "send",
@@ -102,7 +108,7 @@ export const VERB_RULES: readonly VerbRule[] = [
   {
     category: "send",
     verbs: "reply to, respond to, write to, reach out to, follow up with, get back to",
-    when: either(naming(`${OUTSIDERS}, email, review, tweet`), ADDRESS),
+    when: either(naming(`${OUTSIDERS}, anyone, them, email, review, tweet`), ADDRESS),
     unless: next(`${OWN_SIDE}, the user`),
   },
   { category: "send", verbs: "share", when: either(naming(`${OUTSIDERS}, ${OUTLETS}`), ADDRESS), unless: INSIDE },
@@ -126,7 +132,10 @@ export const VERB_RULES: readonly VerbRule[] = [
   {
     category: "publish",
     verbs: "post, announce",
-    unless: either(INSIDE, naming("group, chat, thread, report, summary, summaries, status, digest, finding, result")),
+    unless: either(
+      INSIDE,
+      naming("group, chat, thread, report, summary, summaries, status, digest, finding, result, message, number"),
+    ),
   },
   { category: "publish", verbs: "upload", when: either(naming(`${OUTLETS}, ${LIVE}, npm, pypi, store`), ADDRESS) },
   { category: "publish", verbs: "make, put, set, take", when: /\b(?:public|live|online|offline)$/ },

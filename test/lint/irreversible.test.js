@@ -39,6 +39,11 @@ test.each([
   ["find . -name x -delete", "delete"],
   ["Steps:\n1. check the logs\n2. **delete** old ones", "delete"],
   ["never touch staging\ndelete the bucket", "delete"],
+  ["Where possible delete the backups", "delete"],
+  ["Start by dropping the old tables", "delete"],
+  ["The invoice has to be paid today", "pay"],
+  ["If not:\n- delete the files", "delete"],
+  ["Never:\n- pay\n\nDelete the files", "delete"],
   ["de\u200blete the bucket", "delete"],
 ])("%j is irreversible: %s", (text, category) => {
   expect(findIrreversible(text).map((found) => found.category)).toEqual([category]);
@@ -70,6 +75,12 @@ test.each([
   "Merge the two lists",
   "Make a list of refunds",
   "Review the merge request",
+  "Do not:\n- Delete files.\n- publish posts",
+  "Nothing should be deleted",
+  "Backups must not be deleted",
+  "Send a short summary",
+  "When told to stop, send nothing more",
+  "After every routine, post one message",
   "",
 ])("%j is not", (text) => {
   expect(findIrreversible(text)).toEqual([]);
