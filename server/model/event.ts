@@ -20,8 +20,8 @@ export type EventKind =
   /** A shape that foreman does not know. */
   | "unknown";
 
-/** `open` is a card that awaits a person, a reply still streaming, or a pending tool call. */
-export type EventStatus = "open" | "done" | "answered" | "dismissed" | "expired";
+/** `open` is a card that awaits a person, a reply still streaming, or a pending tool call. Only a tool call is `failed`. */
+export type EventStatus = "open" | "done" | "failed" | "answered" | "dismissed" | "expired";
 
 /** One transcript entry in foreman's own terms. Its text is masked and free of control characters. */
 export interface Event {
@@ -40,6 +40,10 @@ export interface Event {
   requestId?: string;
   /** When it was seen to take its present status, if it was seen with another before. */
   changedAt?: number;
+  /** When an approval was first seen to have expired. */
+  expirySeenAt?: number;
+  /** A person sent a file. That is no speech and no request, but it may be what the bot asked for. */
+  isUpload?: boolean;
   /** The entries just before this one were never seen. */
   afterGap?: boolean;
   /** It concerns the person's own machine, not the computer that the bots share. */

@@ -8,11 +8,14 @@ import type { Event } from "../model/event.ts";
 import type { Agent, Observation, Thread } from "../model/observation.ts";
 import { iso } from "../model/time.ts";
 import { plain } from "../text/plain.ts";
+import { MASK, asksForSecret } from "../text/secret-context.ts";
 import { maskDeep } from "../text/secrets.ts";
 import { threadFile } from "./capture.ts";
+import type { Fields } from "./grok/fields.ts";
 import { entryOf } from "./retained/history.ts";
 
 const ID_FIELDS = new Set(["id", "members", "memberIds", "requestId"]);
+const ANSWER_FIELDS = ["formResolution", "credentialResolution", "secretProvided", "boxResolution"];
 /** JSON can nest deeper than the call stack. */
 const MAX_DEPTH = 100;
 
@@ -28,10 +31,21 @@ function shown(value: unknown, field = "", depth = 0): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [plain(key), shown(item, key, depth + 1)]));
 }
 
+/** What a person gave a card. Only that it was answered is evidence, and a field's label need not say that it is secret. */
+function withoutAnswers(entry: Fields, { status, text }: Event): Fields {
+  const typed = ANSWER_FIELDS.filter((field) => typeof entry[field] === "object" && entry[field] !== null);
+  return {
+    ...entry,
+    ...Object.fromEntries(typed.map((field) => [field, { status }])),
+    ...(typeof entry.secretProvided === "string" && status === "answered" && { secretProvided: true }),
+    ...("respondedValue" in entry && status === "answered" && asksForSecret(text) && { respondedValue: MASK }),
+  };
+}
+
 function savedEntry(event: Event): object {
-  const { changedAt, afterGap } = event;
-  const known = changedAt !== undefined || afterGap ? { foreman: { changedAt, afterGap } } : {};
-  return { ...entryOf(event), id: event.id, ...known };
+  const { changedAt, expirySeenAt, afterGap } = event;
+  const known = (changedAt ?? expirySeenAt ?? afterGap) ? { foreman: { changedAt, expirySeenAt, afterGap } } : {};
+  return { ...withoutAnswers(entryOf(event) as Fields, event), id: event.id, ...known };
 }
 
 function savedThread({ id, name, kind, members }: Agent, { events, asOf, problem, fix }: Thread): object {

@@ -5,13 +5,21 @@ export const MASK = "[masked]";
 const PASSWORD = "pass(?:word|wd|phrase|code)";
 const KEY_KIND = "(?:api|access|secret|private|signing|encryption|master|license|account|auth|client|subscription)";
 const NOUN = `(?:${PASSWORD}|secret|token|credentials?|${KEY_KIND}[_ -]?key|secret_key_base|(?:_|db)(?:pass|pwd|auth|pat))`;
-const NAME = `${NOUN}(?:[_-]?(?:value|string|text))?`;
+export const NAME = `${NOUN}(?:[_-]?(?:value|string|text))?`;
 
 const SECRET_NAME = new RegExp(`(?:${NAME}|passwords|secrets|api_?keys|authorization|cookies?|^pwd|^otp)$`, "i");
 const CURSOR_NAME = /(?:page|next|continuation|sync|cursor|cancellation|max|per|eos|bos|pad)[_-]?token$/i;
 
 /** Whether a field of this name holds a secret. Its last word decides: `secretRequest` is a request. */
 export const namesSecret = (name: string): boolean => SECRET_NAME.test(name) && !CURSOR_NAME.test(name.slice(-24));
+
+const SECRET_WORDS = new RegExp(
+  String.raw`${NOUN}|\b(?:keys?|pin|otp|[2m]fa|cv[cv]|code|card number|login|(?:seed|recovery) phrase)\b`,
+  "i",
+);
+
+/** Whether the answer to a question in these words may be a secret. */
+export const asksForSecret = (prompt: string): boolean => SECRET_WORDS.test(prompt);
 
 /** Stands for a secret, or says where one is kept, without being one. */
 const STAND_IN = new RegExp(
@@ -35,7 +43,7 @@ const isGiven = (value: string): boolean => !value.includes(MASK) && !STAND_IN.t
 const DATE_OR_PLACE = /^(?:https?:\/\/|\d{4}-\d\d-\d\d|\d+-[a-z]+$)|\.(?:json|ya?ml|toml|txt|env|pem|md)$/;
 
 /** Unlike a word, a date, a place or a name in code: letters with digits or symbols, a long number, or jumbled case. */
-function looksMadeUp(value: string): boolean {
+export function looksMadeUp(value: string): boolean {
   if (value.length < 6 || DATE_OR_PLACE.test(value)) return false;
   return /[\d!@#$%^&*+]/.test(value) || /(?:[a-z][A-Z]{2}.{0,8}){2}/.test(value);
 }
@@ -49,7 +57,7 @@ interface Sighting {
 }
 
 /** Quoted, also inside a JSON string or with no closing quote; or bare, up to a space or the next `name=` of a list. */
-const VALUE = [
+export const VALUE = [
   /"[^"\\\n]*(?:\\.[^"\\\n]*){0,64}|\\"[^"\\\n]*|'[^'\n]*|`[^`\n]*|“[^“”\n]*/.source,
   /[^\s"'`\\,;&]+(?:(?:[,;&](?![\w-]{1,40}[=:])|\\(?![nr"]))[^\s"'`\\,;&]*){0,64}/.source,
 ].join("|");
@@ -63,10 +71,10 @@ function withoutClosers(value: string): string {
   return value.slice(0, end);
 }
 
-const always: (value: string, seen: Sighting) => boolean = () => true;
+export const always: (value: string, seen: Sighting) => boolean = () => true;
 
 /** Masks the value that follows `lead`, if `isSecret` agrees. Neither pattern may hold a capturing group. */
-function rule(lead: string, value: string, isSecret = always, flags = "gi") {
+export function rule(lead: string, value: string, isSecret = always, flags = "gi") {
   const pattern = new RegExp(`(${lead})(${value})`, flags);
   return (text: string): string =>
     text.replace(pattern, (match, kept: string, raw: string, at: number) => {
@@ -92,9 +100,8 @@ function isAssigned(value: string, { lead, quoted, before, after }: Sighting): b
 const GAP = "[ \\t]{0,16}";
 const IS = String.raw`(?:\\?["']|\*\*|\x60)?\]?${GAP}(?::=|=>|[:=：])(?:\*\*)?${GAP}`;
 const QUOTE = String.raw`(?:\\?["'])?`;
-const WORD = /[^\s"'`\\]+/.source;
+export const WORD = /[^\s"'`\\]+/.source;
 const SCHEME = "(?:bearer|basic|token|bot|apikey|key|negotiate)";
-const SAME_COMMAND = String.raw`\b[^\n|;]{0,240}?[ \t]`;
 const WHOSE = String.raw` (?:for|of|to|on)(?: [\w@.'-]{1,40}){1,3}?`;
 const STATED = "(?:is now|is|was|(?:(?:is|was) )?(?:set|changed|reset) to)";
 
@@ -119,9 +126,6 @@ export const CONTEXT_RULES = [
     VALUE,
     (value) => !/^(?:flag|option|argument|and|or|to|is|for|with|in|on|if|instead)$/.test(value),
   ),
-  rule(String.raw`\bcurl${SAME_COMMAND}(?:-u ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,128}:`, WORD),
-  rule(String.raw`\b(?:mysql\w{0,8}|mariadb)${SAME_COMMAND}-p`, VALUE, always, "g"), // -P is the port
-  rule(String.raw`\b(?:sshpass|docker login)${SAME_COMMAND}-p ?`, VALUE),
   rule(
     String.raw`\b${NOUN}(?:${WHOSE}:|(?:${WHOSE})? ${STATED}:?) +`,
     VALUE,

@@ -4,6 +4,12 @@ import { toEvent } from "../../server/sources/grok/entry.ts";
 const PLACE = { id: "t1", thread: "a", path: "a.1.jsonl", line: 2, stored: "" };
 const sends = (message, rest) => ({ kind: "send-message", message, ...rest });
 
+it("knows when an approval was first seen expired", () => {
+  const entry = sends({ type: "auto-review-approval", approval: { status: "expired" } });
+  const stored = JSON.stringify({ id: "t1", seenAt: 1_800_000_000_000, entry });
+  expect(toEvent(entry, { ...PLACE, stored }).expirySeenAt).toBe(1_800_000_000_000);
+});
+
 it.each([
   ["a time in seconds", sends({ content: "Hi" }, { timestampMs: 1_800_000_000 }), { at: null, text: "Hi" }],
   ["a time as text", sends({ content: "Hi" }, { timestampMs: "1800000000000" }), { at: null, text: "Hi" }],

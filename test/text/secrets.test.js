@@ -61,6 +61,18 @@ const CONTEXTS = [
   ["login --api-key=§", "x"],
   ["curl -s -u a:§ https://a.example", "b"],
   ["mysql -u root -P3306 -p§ shop", "X"],
+  ["aws configure set aws_secret_access_key § --profile a", body(40)],
+  ["npm config set //registry.example/:_authToken §", "abc"],
+  ["redis-cli -h cache -a § ping", "swordfish"],
+  ["vault login -no-print §", "hunter2x"],
+  ["gh secret set DEPLOY --body '§'", "two words"],
+  ["az keyvault secret set --name a --value §", "swordfish"],
+  ["mongosh -u a -p § shop", "swordfish"],
+  ["sqlcmd -S db -P §", "swordfish"],
+  ["openssl rsa -passin pass:§ -in a", "swordfish"],
+  ["htpasswd -b users ada §", "swordfish"],
+  ["kubectl create secret generic a --from-literal=db=§", "hunter2x"],
+  ["echo § | docker login --password-stdin", "swordfish"],
   ["the password is §", "hunter2x!"],
   ["The password for the staging db is §. Thanks", "hunter2x"],
   ['my passphrase is "§"', "correct horse"],
@@ -94,6 +106,11 @@ const ORDINARY = [
   "ssh://git@host.example/repo.git",
   "use the --password flag, or --password-stdin",
   "mysql -u root -p shop",
+  "aws configure set region eu-west-1",
+  "vault login failed, so I ran vault login -method=oidc",
+  "gh secret set DEPLOY --body $KEY",
+  "redis-cli -p 6379 ping",
+  "echo hello | wc -c",
   "PWD=/home/box npm_config_registry_with_a_long_name=1",
   "-----BEGIN PUBLIC KEY-----",
 ];
@@ -125,7 +142,7 @@ describe("maskSecrets", () => {
     );
   });
 
-  test.each(["a", "eyJ", "sk-", "token ", "://a:", "curl ", "--", "?a", "password: ", pem("BEGIN")])(
+  test.each(["a", "eyJ", "sk-", "token ", "://a:", "curl ", "echo login ", "--", "?a", "password: ", pem("BEGIN")])(
     "gets through a megabyte of %j",
     (unit) => {
       const masked = maskSecrets(`${unit.repeat(2 ** 20 / unit.length)}\n; ${TOKENS[0]}`);

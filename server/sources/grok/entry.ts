@@ -52,6 +52,11 @@ function widgetStatus(entry: Fields): EventStatus {
   return entry.widgetDismissed || entry.widgetSkipped ? "dismissed" : "open";
 }
 
+function toolStatus(status: string): EventStatus {
+  if (/^(?:pending|running|in.progress)$/i.test(status)) return "open";
+  return /^(?:fail|error|timed?.?out)/i.test(status) ? "failed" : "done";
+}
+
 function spoken(by: Event["by"], entry: Fields, text: string): Body {
   return { by, kind: "text", status: entry.streaming || entry.isStreaming ? "open" : "done", text };
 }
@@ -96,7 +101,7 @@ function bodyOfMessage(entry: Fields, message: Fields): Body {
 function bodyOf(entry: Fields, betweenBots: boolean): Body {
   if (entry.kind === "send-message") return bodyOfMessage(entry, record(entry.message) ?? { content: entry.content });
   if (entry.kind === "tool-call") {
-    const status = /^(?:pending|running|in.progress)$/i.test(word(entry.status) ?? "") ? "open" : "done";
+    const status = toolStatus(word(entry.status) ?? "");
     return { by: "bot", kind: "tool", status, text: join(": ", word(entry.name), word(entry.summary)) };
   }
   if (entry.kind === "message") {
@@ -118,6 +123,8 @@ export const unmaskedText = (entry: object): string => bodyOf(entry as Fields, f
 
 export type Place = Pick<Event, "id" | "thread" | "path" | "line" | "stored">;
 
+const seenAtIn = (stored: string) => (stored ? time(record(JSON.parse(stored))?.seenAt) : undefined);
+
 export function toEvent(raw: object, place: Place): Event {
   const entry = raw as Fields;
   const sender = partyOf(entry.fromAgent);
@@ -138,6 +145,11 @@ export function toEvent(raw: object, place: Place): Event {
     text: plain(text),
     requestId: word(entry.requestId),
     changedAt: time(captured?.changedAt),
+    expirySeenAt:
+      kind === "approval" && status === "expired"
+        ? (time(captured?.expirySeenAt) ?? seenAtIn(place.stored))
+        : undefined,
+    isUpload: entry.kind === "user-attachment",
     afterGap: flag(captured?.afterGap),
     onLocalMachine: record(entry.message)?.type === "local-tool-permission",
     routine: routineOf(record(entry.event)),
