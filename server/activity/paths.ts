@@ -3,8 +3,10 @@ import { posix } from "node:path";
 
 /** Where a bot keeps files. Under other roots, "/api/users" is as likely a route as a file. */
 const ROOTS = "workspace|home|root|tmp|var|opt|srv|mnt|data|etc";
+/** Before a colon, these put a path on another machine or a drive. Any other word is a label, as in "Output:". */
+const ELSEWHERE = String.raw`[@.][\w-]{1,63}|\b\w|\b(?:scp|sftp|rsync|cp) [^\n]{1,200}`;
 const PATH = new RegExp(
-  String.raw`file://(?:localhost)?(/[^\s"'<>)\]]{1,1000})|([\`"“'‘])((?:~|/(?:${ROOTS}))/[^\n\`"”'’]{1,1000})[\`"”'’]|(?<![\w./:~@%#?-])((?:~|/(?:${ROOTS}))/[^\s\`"”'’<>()[\]{},;|*。，]{1,1000})`.replaceAll(
+  String.raw`file://(?:localhost)?(/[^\s"'<>)\]]{1,1000})|([\`"“'‘])((?:~|/(?:${ROOTS}))/[^\n\`"”'’]{1,1000})[\`"”'’]|(?=[~/])(?<![\w./~@%#?-])(?<!(?:${ELSEWHERE}):)((?:~|/(?:${ROOTS}))/[^\s\`"”'’<>()[\]{},;|*。，]{1,1000})`.replaceAll(
     "\\`",
     "`",
   ),

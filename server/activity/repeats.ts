@@ -1,4 +1,5 @@
 // Runs in which a bot says or does the same thing over again.
+import { once } from "../model/collections.ts";
 import { type Event, isCard, isMessage } from "../model/event.ts";
 import { MINUTE } from "../model/time.ts";
 import { type Compared, alike, isPass, reportsFailure } from "../wording/index.ts";
@@ -53,6 +54,8 @@ function stepsOf(bot: Bot): Step[][] {
   return wholeTurns.length < messages.length ? [messages, wholeTurns, tools] : [messages, tools];
 }
 
+const failed = ({ event, text }: Step) => event.status === "failed" || reportsFailure(text);
+
 function repeats(bot: Bot, steps: Step[], index: number, period: number): boolean {
   const span = steps.slice(index - period, index + 1);
   const earlier = span[0];
@@ -60,9 +63,11 @@ function repeats(bot: Bot, steps: Step[], index: number, period: number): boolea
   if (!earlier?.text || !later?.text || span.some((step) => step.breaks)) return false;
   if (chatOf(earlier.event) !== chatOf(later.event)) return false;
   const same =
-    later.event.kind === "tool" ? earlier.text === later.text : alike(earlier, later, bot.thresholds.loopSimilarity);
+    later.event.kind === "tool"
+      ? earlier.text === later.text && earlier.event.status === later.event.status
+      : alike(earlier, later, bot.thresholds.loopSimilarity);
   if (!same || peersOf(bot, earlier.event).join() !== peersOf(bot, later.event).join()) return false;
-  return (gapBetween(earlier.event, later.event) ?? 0) < ROUTINE_GAP || span.some(({ text }) => reportsFailure(text));
+  return (gapBetween(earlier.event, later.event) ?? 0) < ROUTINE_GAP || span.some(failed);
 }
 
 /** Walks back from the latest step, and no further than the run that the shift began in. */
@@ -82,7 +87,7 @@ function runsIn(bot: Bot, steps: Step[], period: number): Run[] {
 }
 
 /** The run that lasts, and those that ended this shift. Each event is in one run at most. */
-export function runsOf(bot: Bot): Run[] {
+export const runsOf = once((bot: Bot): Run[] => {
   const taken = new Set<Event>();
   const messages = bot.activity.filter(isMessage);
   return stepsOf(bot)
@@ -100,4 +105,9 @@ export function runsOf(bot: Bot): Run[] {
       const spokeFirst = spoke && (!run.endedBy || (gapBetween(spoke, run.endedBy) ?? 0) > 0);
       return spokeFirst ? { ...run, endedBy: spoke } : run;
     });
-}
+});
+
+/** The events by which a run had become a loop, or went on as one. */
+export const repeatsOf = once(
+  (bot: Bot) => new Set(runsOf(bot).flatMap(({ period, events }) => events.slice(REPEATS * period - 1))),
+);

@@ -1,7 +1,8 @@
 import { once } from "../model/collections.ts";
+import type { Routine } from "../model/crew.ts";
 import { type Event, isMessage } from "../model/event.ts";
 import { MINUTE } from "../model/time.ts";
-import { announcesWork } from "../wording/index.ts";
+import { acknowledges, announcesWork } from "../wording/index.ts";
 import type { Bot } from "./scene.ts";
 
 /** A bot's bubbles in one chat, each under a minute after the last. */
@@ -59,15 +60,26 @@ export function onlyAnnounces(bot: Bot, { events }: Turn): boolean {
   return words.length > 0 && announcesWork(words.map((event) => bodyOf(bot, event)).join("\n"));
 }
 
+/** It says "Got it" or the like, and nothing else. */
+export const onlyAcknowledges = (bot: Bot, { events }: Turn): boolean =>
+  events.every((event) => event.kind === "text" && acknowledges(bodyOf(bot, event)));
+
 function routineCameDue(bot: Bot, after: number, until: number): boolean {
-  return bot.declared?.routines.some(({ schedule }) => (schedule.previous(until) ?? 0) > after) ?? false;
+  // The runs of an interval have no known times, but one of them falls in any stretch of its length.
+  const cameDue = ({ schedule }: Routine) =>
+    schedule.everyMs === undefined ? (schedule.previous(until) ?? 0) > after : until - after >= schedule.everyMs;
+  return bot.declared?.routines.some(cameDue) ?? false;
 }
 
-/** Whether `next` carries on the work of `turn`, or the bot was woken anew. No entry marks a routine's run. */
-export function continues(bot: Bot, turn: Turn, next: Turn): boolean {
-  const { last } = turn;
-  const { first } = next;
+/** Whether two turns are of one stretch of work, or the bot was woken anew. No entry marks a routine's run. */
+export function sameStretch(bot: Bot, { last }: Turn, { first }: Turn): boolean {
   if (last.requestId && first.requestId) return last.requestId === first.requestId;
   if (last.at === null || first.at === null) return true;
-  return (first.at - last.at < SAME_WORK && !routineCameDue(bot, last.at, first.at)) || onlyAnnounces(bot, turn);
+  return first.at - last.at < SAME_WORK && !routineCameDue(bot, last.at, first.at);
+}
+
+/** Whether `next` carries on the work of `turn`. What was announced may take any time to come. */
+export function continues(bot: Bot, turn: Turn, next: Turn): boolean {
+  const byRequest = turn.last.requestId && next.first.requestId;
+  return sameStretch(bot, turn, next) || (!byRequest && onlyAnnounces(bot, turn));
 }

@@ -1,11 +1,13 @@
 // The times at which a bot has waited on a person.
 import { once } from "../model/collections.ts";
 import { type Event, isCard, isMessage } from "../model/event.ts";
-import { findAsk, isPass, withdrawsAsk } from "../wording/index.ts";
-import { callsOf, isFromPerson } from "./calls.ts";
+import { findAsk, givesAnswer, isPass } from "../wording/index.ts";
+import { isOpen } from "./approvals.ts";
+import { type Call, callsOf, expectsWork, isFromPerson } from "./calls.ts";
+import { type LaterTurn, wentOnAt } from "./going-on.ts";
 import type { Bot } from "./scene.ts";
 import { countWhile } from "./search.ts";
-import { SAME_WORK, type Turn, continues, gapBetween, isOwn, turnsOf } from "./turns.ts";
+import { SAME_WORK, type Turn, bodyOf, gapBetween, isOwn, turnsOf } from "./turns.ts";
 
 export interface Wait {
   /** The card, or the bubble that asks. */
@@ -14,13 +16,8 @@ export interface Wait {
   text: string;
   /** Unset while it lasts; null when it is over but the time is unknown. */
   endedAt?: number | null;
-}
-
-interface LaterTurns {
-  next: Turn;
-  /** Those not yet searched for a withdrawal, the next one last. Few turns follow a question, so few ever are. */
-  unread: Turn[];
-  withdrawal?: Event;
+  /** The person's message in that chat that ended it. */
+  reply?: Event;
 }
 
 /** What follows a place in the timeline. */
@@ -29,8 +26,10 @@ interface Ahead {
   personIn: Map<string, Event>;
   /** A person's next message to this bot, anywhere. */
   person?: Event;
+  /** A person's next upload in each chat. */
+  uploadIn: Map<string, Event>;
   /** The bot's own turns in each chat. */
-  turnsIn: Map<string, LaterTurns>;
+  turnsIn: Map<string, LaterTurn>;
   /** Each other bot's next post in each group, by `${group} ${bot}`. */
   posts: Map<string, Event>;
 }
@@ -41,13 +40,13 @@ const earliest = (...times: (number | null | undefined)[]): number | null | unde
 };
 
 /** Any message from the person closes the open cards of that chat. */
-function cardWait(event: Event, ahead: Ahead): Wait | undefined {
-  const wroteAt = ahead.personIn.get(event.thread)?.at;
-  if (event.status === "open") return { event, text: event.text, endedAt: wroteAt };
+function cardWait(bot: Bot, event: Event, ahead: Ahead): Wait | undefined {
+  const wrote = ahead.personIn.get(event.thread);
+  if (isOpen(bot, event)) return { event, text: event.text, endedAt: wrote?.at, reply: wrote };
   // A card that was never seen open has no known span.
   return event.changedAt === undefined
     ? undefined
-    : { event, text: event.text, endedAt: earliest(event.changedAt, wroteAt) };
+    : { event, text: event.text, endedAt: earliest(event.changedAt, wrote?.at) };
 }
 
 /** A bubble is for the person unless it speaks to a bot. */
@@ -66,33 +65,33 @@ function peerAnswer(bot: Bot, turn: Turn, post: Event | undefined): Event | unde
   return named.has(bot.id) || (named.size === 0 && (gapBetween(turn.last, post) ?? 0) < SAME_WORK) ? post : undefined;
 }
 
-/** The next of these turns that takes a question back. */
-function withdrawalIn(later: LaterTurns): Event | undefined {
-  const found = later.unread.splice(0).findLast(({ events }) => events.some(({ text }) => withdrawsAsk(text)));
-  if (found) later.withdrawal = found.first;
-  return later.withdrawal;
+/** The bot has not taken this message up, or did so only this shift. */
+function isFresh(bot: Bot, message: Event | undefined): boolean {
+  const call = message && callsOf(bot).get(message);
+  return call !== undefined && (call.relief?.at ?? Infinity) >= bot.scene.from;
 }
 
 function textWait(bot: Bot, turn: Turn, ahead: Ahead, peer: string | undefined): Wait | undefined {
   const { chat, events } = turn;
   // Structure beats wording: a turn with a card asks what the card asks.
   if (turn.last.status === "open" || events.some(isCard)) return undefined;
+  const wrote = ahead.personIn.get(chat);
   const answeredAt = earliest(
-    ahead.personIn.get(chat)?.at,
+    wrote?.at,
+    ahead.uploadIn.get(chat)?.at,
     chat === bot.id && ahead.person && callsOf(bot).get(ahead.person)?.shared ? undefined : ahead.person?.at,
     peer === undefined ? undefined : peerAnswer(bot, turn, ahead.posts.get(`${chat} ${peer}`))?.at,
   );
-  if (answeredAt !== undefined && (answeredAt ?? 0) < bot.scene.from) return undefined;
+  if (answeredAt !== undefined && (answeredAt ?? 0) < bot.scene.from && !isFresh(bot, wrote)) return undefined;
 
   const spokenTo = events.findIndex((event) => !isForPerson(bot, event));
   const bubbles = events.slice(0, spokenTo < 0 ? undefined : spokenTo).filter((event) => event.kind === "text");
   const text = bubbles.length > 0 ? findAsk(bubbles.map((event) => event.text).join("\n")) : undefined;
   if (text === undefined) return undefined;
 
-  const later = ahead.turnsIn.get(chat);
-  const movedOn = later && (continues(bot, turn, later.next) ? later.next.first : withdrawalIn(later));
   const event = bubbles.find((bubble) => bubble.text.includes(text)) ?? turn.last;
-  return { event, text, endedAt: earliest(answeredAt, movedOn?.at) };
+  const endedAt = earliest(answeredAt, wentOnAt(bot, turn, ahead.turnsIn.get(chat), answeredAt ?? Infinity));
+  return { event, text, endedAt, reply: wrote?.at === endedAt ? wrote : undefined };
 }
 
 /** For each of its posts in a group, the bot it was talking with: one that named it, or spoke last with no person near. */
@@ -115,11 +114,11 @@ function partnersOf(bot: Bot): Map<Event, string> {
   return partners;
 }
 
-/** Those that last, and those that ended this shift. Oldest first. */
-export const waitsOf = once((bot: Bot): Wait[] => {
+/** Oldest first. Questions that were over and done with before this shift are not looked for. */
+const allWaitsOf = once((bot: Bot): Wait[] => {
   const turns = turnsOf(bot);
   const partners = partnersOf(bot);
-  const ahead: Ahead = { personIn: new Map(), turnsIn: new Map(), posts: new Map() };
+  const ahead: Ahead = { personIn: new Map(), uploadIn: new Map(), turnsIn: new Map(), posts: new Map() };
   const waits: (Wait | undefined)[] = [];
   for (const event of bot.timeline.toReversed()) {
     const turn = turns.get(event);
@@ -127,23 +126,30 @@ export const waitsOf = once((bot: Bot): Wait[] => {
       ahead.personIn.set(event.thread, event);
       if (isFromPerson(bot, event)) ahead.person = event;
     } else if (turn) {
-      if (isCard(event)) waits.push(cardWait(event, ahead));
+      if (isCard(event)) waits.push(cardWait(bot, event, ahead));
       if (event !== turn.first) continue;
-      waits.push(textWait(bot, turn, ahead, partners.get(event)));
+      const asks = textWait(bot, turn, ahead, partners.get(event));
+      waits.push(asks);
       if (turn.events.every(({ text }) => isPass(text))) continue;
-      const later = ahead.turnsIn.get(turn.chat) ?? { next: turn, unread: [] };
-      later.next = turn;
-      later.unread.push(turn);
-      ahead.turnsIn.set(turn.chat, later);
+      ahead.turnsIn.set(turn.chat, { turn, asks, next: ahead.turnsIn.get(turn.chat) });
+    } else if (event.isUpload) {
+      ahead.uploadIn.set(event.thread, event);
     } else if (isMessage(event) && !event.to && !isPass(event.text))
       ahead.posts.set(`${event.thread} ${event.author?.id}`, event);
   }
-  const matters = (wait: Wait) => wait.endedAt === undefined || (wait.endedAt ?? 0) >= bot.scene.from;
-  return waits
-    .filter((wait) => wait !== undefined)
-    .filter(matters)
-    .toReversed();
+  return waits.filter((wait) => wait !== undefined).toReversed();
 });
+
+/** Those that last, and those that ended this shift. Oldest first. */
+export const waitsOf = once((bot: Bot): Wait[] =>
+  allWaitsOf(bot).filter(({ endedAt }) => endedAt === undefined || (endedAt ?? 0) >= bot.scene.from),
+);
+
+const repliesTo = once((bot: Bot) => new Set(allWaitsOf(bot).map(({ reply }) => reply)));
+
+/** Whether a call leaves the bot with work. "Sounds good" is thanks after a result, and a go-ahead after a question. */
+export const givesWork = (bot: Bot, call: Call): boolean =>
+  expectsWork(bot, call) || (repliesTo(bot).has(call.event) && !call.shared && givesAnswer(bodyOf(bot, call.event)));
 
 /** For each wait, when it began and the latest end of any up to it. */
 const reachesOf = once((bot: Bot) => {

@@ -1,13 +1,10 @@
+import { APPROVAL_LIFETIME, expiredAt, isOpen } from "../activity/approvals.ts";
 import { isFromPerson } from "../activity/calls.ts";
 import type { Bot } from "../activity/scene.ts";
 import { isOwn, turnsOf } from "../activity/turns.ts";
 import { waitsOf } from "../activity/waits.ts";
 import type { Event } from "../model/event.ts";
-import { MINUTE } from "../model/time.ts";
 import { type Finding, type Indicator, quoted } from "./indicator.ts";
-
-/** How long Grok Bot keeps an approval that was raised in the background. */
-const LIFETIME = 30 * MINUTE;
 
 function pending(bot: Bot): Finding[] {
   return waitsOf(bot)
@@ -17,7 +14,7 @@ function pending(bot: Bot): Finding[] {
       summary: `Needs approval for ${quoted(event.text)}`,
       since: event.at,
       endedAt,
-      expiresAt: event.at === null ? undefined : event.at + LIFETIME,
+      expiresAt: event.at === null ? undefined : event.at + APPROVAL_LIFETIME,
       events: [event],
     }));
 }
@@ -28,11 +25,10 @@ function expired(bot: Bot): Finding[] {
   let lapsed: Event[] = [];
   const close = (endedAt?: number | null) => {
     const last = lapsed.at(-1);
-    // It expired when that was seen or when its time ran out, whichever came first.
-    const expiredAt = last?.at === null || !last ? undefined : Math.min(last.at + LIFETIME, last.changedAt ?? bot.now);
-    if (last && (endedAt === undefined || (endedAt ?? 0) > (expiredAt ?? 0))) {
+    const firesAt = last && expiredAt(bot, last);
+    if (last && (endedAt === undefined || (endedAt ?? 0) > (firesAt ?? 0))) {
       const summary = `An approval expired, with nothing since: ${quoted(last.text)}`;
-      findings.push({ state: "stopped", summary, since: last.at, firesAt: expiredAt, endedAt, events: lapsed });
+      findings.push({ state: "stopped", summary, since: last.at, firesAt, endedAt, events: lapsed });
     }
     lapsed = [];
   };
@@ -41,7 +37,7 @@ function expired(bot: Bot): Finding[] {
     const own = isOwn(bot, event);
     const personWrote = event.by === "person" && (event.thread === first?.thread || isFromPerson(bot, event));
     if (first && (personWrote || (own && turns.get(event) !== turns.get(first)))) close(event.at);
-    if (own && event.kind === "approval" && event.status === "expired") lapsed.push(event);
+    if (own && event.kind === "approval" && event.status === "expired" && !isOpen(bot, event)) lapsed.push(event);
   }
   close();
   return findings;

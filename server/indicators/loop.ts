@@ -36,7 +36,7 @@ export const loop: Indicator = {
   id: "loop",
   gives: "repeating",
   firesWhen:
-    "Up to its latest message, with no person between: three messages or turns in a row are alike by `loopSimilarity`, two alternate three times, or one tool call is made three times. Or two bots trade `pingPongMessages` messages, which marks both.",
+    "Up to its latest message, with no person between: three messages or turns in a row are alike by `loopSimilarity`, two alternate three times, or one tool call is made three times with one result. Or two bots trade `pingPongMessages` messages, which marks both.",
   silentOn:
     "Progress (a retry count is none); one text sent to several peers; repeats 30 minutes or more apart that report no failure; a loop that a different message has ended.",
   doesNotProve: "that nothing was gained",

@@ -1,7 +1,7 @@
 import { knownUntil } from "../activity/coverage.ts";
 import type { Bot } from "../activity/scene.ts";
 import { waitedUntil } from "../activity/waits.ts";
-import { type OpenWork, type WorkKind, workOf } from "../activity/work.ts";
+import { type OpenWork, type WorkKind, minutesFor, workOf } from "../activity/work.ts";
 import { MINUTE } from "../model/time.ts";
 import { type Finding, type Indicator, type Span, coalesce, overdue, quoted } from "./indicator.ts";
 
@@ -11,6 +11,7 @@ const SUMMARIES: Record<WorkKind, string> = {
   tool: "Nothing since the tool call",
   answered: "Nothing since you answered",
   announced: "Nothing since it said",
+  failed: "Its turn ended in a failed tool call:",
   error: "Its turn ended in an error:",
 };
 
@@ -18,7 +19,7 @@ const SUMMARIES: Record<WorkKind, string> = {
 function spanOf(bot: Bot, work: OpenWork): Span | undefined {
   const since = Math.max(work.since, waitedUntil(bot, work.relief?.at ?? Infinity));
   const atOnce = work.kind === "error";
-  const span = overdue(bot, { ...work, since }, atOnce ? 0 : bot.thresholds.stallMinutes);
+  const span = overdue(bot, { ...work, since }, minutesFor(bot, work.kind));
   // It must be older than the limit, not only as old.
   return span && (atOnce || span.firesAt !== knownUntil(bot, work.event)) ? span : undefined;
 }
@@ -27,7 +28,7 @@ function spanOf(bot: Bot, work: OpenWork): Span | undefined {
 export function isWorking(bot: Bot): boolean {
   const open = workOf(bot).filter((work) => !work.relief);
   const late = ({ kind, since, event }: OpenWork) =>
-    kind === "error" || knownUntil(bot, event) - since > bot.thresholds.stallMinutes * MINUTE;
+    kind === "error" || knownUntil(bot, event) - since > minutesFor(bot, kind) * MINUTE;
   return open.some((work) => !late(work)) && open.every((work) => !spanOf(bot, work));
 }
 
@@ -35,7 +36,7 @@ export const stall: Indicator = {
   id: "stall",
   gives: "stopped",
   firesWhen:
-    "One of these is older than `stallMinutes`, with nothing from the bot since: a person's request, a reply still streaming, a tool call that is pending or has had no reply after it, an answered card, or a reply that only announces work. A turn that ends in an error fires at once.",
+    "One of these is older than `stallMinutes`, with nothing from the bot since: a person's request or answer, a reply still streaming, a tool call that is pending or has had no reply after it, an answered card, or a reply that only announces work or only acknowledges an order. A turn that ends in an error fires at once; where that is a failed tool call, as soon as three minutes show that the turn is over.",
   silentOn: "A bot that waits on a person; thanks; a delivered result; work that a person called off.",
   doesNotProve: "a hang: the work may only be slow",
   whatToDo: "Open the chat and look at its screen. If nothing moves, ask it where it stands.",

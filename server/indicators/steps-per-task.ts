@@ -1,6 +1,7 @@
-import { callsOf, expectsWork } from "../activity/calls.ts";
+import { callsOf } from "../activity/calls.ts";
 import type { Bot } from "../activity/scene.ts";
 import { type Turn, continues, gapBetween, turnsOf } from "../activity/turns.ts";
+import { givesWork } from "../activity/waits.ts";
 import { type Event, isCard } from "../model/event.ts";
 import type { Measures } from "../model/shift.ts";
 import { SECOND } from "../model/time.ts";
@@ -21,7 +22,7 @@ function tasksOf(bot: Bot): Map<Event, Event[]> {
   const open = new Map<string, { request: Event; replies: Event[]; turn?: Turn }>();
   for (const event of bot.timeline) {
     const call = event.by === "person" ? calls.get(event) : undefined;
-    if (call && (event.at ?? 0) >= bot.scene.from && expectsWork(bot, call)) {
+    if (call && (event.at ?? 0) >= bot.scene.from && givesWork(bot, call)) {
       open.set(event.thread, { request: event, replies: [] });
     } else if (call && open.get(event.thread)?.turn) open.delete(event.thread);
     const turn = turns.get(event);

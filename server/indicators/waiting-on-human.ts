@@ -12,9 +12,9 @@ export const waitingOnHuman: Indicator = {
   id: "waiting-on-human",
   gives: "waiting",
   firesWhen:
-    "A question, form, secret or takeover card is open, or its last turn needs something from a person, with or without a question mark, in its thread or a group. It never lapses, and a later routine post does not end it.",
+    "A question, form, secret or takeover card is open, or a turn needs something from a person, with or without a question mark, in its thread or a group. It never lapses, and a later routine post does not end it.",
   silentOn:
-    "Answered or dismissed cards; a later message from the person; a sign-off offer; a question to another bot; a question mark in code or a URL.",
+    "Answered or dismissed cards; a later message from the person; a question that the bot went on from; a sign-off offer; a question to another bot; a question mark in code or a URL.",
   doesNotProve: "that it is blocked on everything else too",
   whatToDo: "Answer it in that chat. Any message from you there ends the wait.",
   check: (bot) =>

@@ -53,7 +53,10 @@ export const checksOf = once((bot: Bot): Checks => {
     }
     const findings = readsSilence ? result.flatMap((finding) => untilGap(bot, id, finding)) : result;
     for (const finding of findings) checks.findings.push({ ...finding, indicator: id });
-    if (findings.some(lasts)) return undefined;
+    if (findings.some(lasts)) {
+      const unseen = readsSilence ? unseenGroup(bot) : undefined;
+      return unseen && `${unseen}, and may hold its reply`;
+    }
     if (result.some(lasts)) {
       checks.doubt ??= GAP;
       return GAP;

@@ -1,4 +1,4 @@
-import { without } from "./phrases.ts";
+import { has, without } from "./phrases.ts";
 import { ends } from "./sentences.ts";
 
 /** Characters compared at each end of a long text. */
@@ -9,6 +9,9 @@ const WORD = /[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]|[\w\u00c0-\u0dff\u1000-\
 /** Dates, clock times, UUIDs, and tries or seconds counted in Chinese or Japanese. */
 const STAMP =
   /\b(?:\d{4}-\d\d-\d\d(?:t[\d:.]{5,18}z?)?|\d{1,2}:\d\d(?::\d\d(?:\.\d{1,9})?)?|[\da-f]{8}-[\da-f-]{27}|\d{1,6} ?(?:次|回目|秒))/g;
+/** A small count that belongs to no noun: "(2)", "[#2]", ", #2", "again #2", "2/5", "(2 of 5)". */
+const TALLY =
+  /(?<=[([]|[,:–—] |again )#?\d\d?(?: of \d\d?)?(?=[)\]…]|\.(?!\d)|$)|(?<![\w/.])\d\d? ?\/ ?\d\d?(?![\w/])/g;
 const FILE = /(?<![\w./-])[\w./-]{1,200}\.[a-z][a-z\d]{0,4}\b/g;
 const DIGIT = /\d/;
 
@@ -20,9 +23,17 @@ interface Profile {
   text: string;
 }
 
+function wordsOf(text: string): string[] {
+  if (!DIGIT.test(text)) return text.match(WORD) ?? [];
+  const unstamped = text.replace(STAMP, " ");
+  const words = unstamped.match(WORD) ?? [];
+  const untallied = unstamped.replace(TALLY, " ");
+  return untallied !== unstamped && has("retry", words.join(" ")) ? (untallied.match(WORD) ?? []) : words;
+}
+
 function profileOf(whole: string): Profile {
   const text = ends(whole, END).toLowerCase();
-  const plain = (DIGIT.test(text) ? text.replace(STAMP, " ") : text).match(WORD) ?? [];
+  const plain = wordsOf(text);
   const joined = plain.join(" ");
   const uncounted = without("counter", joined, "§");
   const words = uncounted === joined ? plain : uncounted.split(" ");

@@ -55,3 +55,15 @@ export function findAsk(text: string): string | undefined {
 
 /** A bot says that it no longer needs the answer to its question. */
 export const withdrawsAsk = (text: string): boolean => mayWithdraw(text) && read(text).some(withdraws);
+
+const states = (kind: "ownChoice" | "stillAsking" | "meanwhile") => (text: string) =>
+  read(text).some(({ words }) => has(kind, words));
+
+/** After its question, a bot says that it chose for itself. */
+export const settlesAsk = states("ownChoice");
+
+/** After its question, a bot adds to it or says that it still waits. */
+export const holdsAsk = states("stillAsking");
+
+/** A bot turns to other work while its question is open. */
+export const turnsAside = states("meanwhile");

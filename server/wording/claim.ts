@@ -1,5 +1,5 @@
 import { isQuestion } from "./ask.ts";
-import { has, screen, upToEach } from "./phrases.ts";
+import { has, screen, upToEach, without } from "./phrases.ts";
 import { read, type Sentence } from "./sentences.ts";
 
 type Strength = "done" | "doneUnlessAsked" | "doneOnOrder";
@@ -19,19 +19,26 @@ function claims(strength: Strength, sentence: Sentence): boolean {
   );
 }
 
+/** It tells what the person asked to know: it is about the same thing, or gives a likely cause. */
+function isFinding({ words }: Sentence, prompt: string): boolean {
+  const inquiries = read(prompt).filter((asked) => has("inquiry", asked.words));
+  if (inquiries.length === 0) return false;
+  const questions = inquiries.filter((asked) => !has("diagnosis", asked.words));
+  const topic = new Set(questions.flatMap((asked) => without("common", asked.words).match(/[^ ,]+/g) ?? []));
+  return has("finding", words) || words.split(" ").some((word) => topic.has(word));
+}
+
 /**
  * The sentence that says work is done. `prompt` is the person's message just before, if any:
  * "The room is booked" claims work after "Book it", and states a fact after "Is the room free?".
  */
 export function findClaim(text: string, prompt = ""): string | undefined {
   if (!mayClaim(text) && !(prompt !== "" && mayClaimOnOrder(text))) return undefined;
-  const promptHas = (kind: "goAhead" | "inquiry") =>
-    prompt !== "" && read(prompt).some(({ words }) => has(kind, words));
-  const ordered = promptHas("goAhead");
+  const ordered = prompt !== "" && read(prompt).some(({ words }) => has("goAhead", words));
   return read(text).find(
     (sentence) =>
       claims("done", sentence) ||
-      (claims("doneUnlessAsked", sentence) && (ordered || !promptHas("inquiry"))) ||
+      (claims("doneUnlessAsked", sentence) && (ordered || !isFinding(sentence, prompt))) ||
       (ordered && claims("doneOnOrder", sentence)),
   )?.text;
 }

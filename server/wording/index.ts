@@ -1,6 +1,16 @@
 export { type Compared, alike } from "./alike.ts";
-export { findAsk, withdrawsAsk } from "./ask.ts";
+export { findAsk, holdsAsk, settlesAsk, turnsAside, withdrawsAsk } from "./ask.ts";
 export { findClaim } from "./claim.ts";
 export { reportsFailure } from "./failure.ts";
-export { announcesWork, isPass, isRequest, needsNoReply, speaksOf, tellsToStop } from "./reply.ts";
+export {
+  acknowledges,
+  announcesWork,
+  givesAnswer,
+  isPass,
+  isRequest,
+  needsNoReply,
+  ordersWork,
+  speaksOf,
+  tellsToStop,
+} from "./reply.ts";
 export { sentences } from "./sentences.ts";

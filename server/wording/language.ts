@@ -47,6 +47,12 @@ export interface Rules {
   selfAnswer: Phrases;
   /** The speaker needs no answer after all. */
   withdrawal: Phrases;
+  /** The speaker has made a choice itself. */
+  ownChoice: Phrases;
+  /** What is said bears on a question that is still open. */
+  stillAsking: Phrases;
+  /** Marks work as done on the side, while a question is open. */
+  meanwhile: Phrases;
   /** Says that work is done. */
   done: Phrases;
   /** Says that work is done, unless it is the finding that an inquiry asked for. */
@@ -55,8 +61,14 @@ export interface Rules {
   doneOnOrder: Phrases;
   /** A person's go-ahead, or an order to change something. */
   goAhead: Phrases;
-  /** A person asks for facts. */
+  /** A person asks for facts, and not how work is going. */
   inquiry: Phrases;
+  /** A change that may be a fault's cause, and so what any inquiry finds. */
+  finding: Phrases;
+  /** Makes an inquiry one into a fault, whose repair is then no finding. */
+  diagnosis: Phrases;
+  /** Too common a word to show that two sentences are about one thing. */
+  common: Phrases;
   /** Voids a claim that follows in its clause: a negation, a promise, a cause. */
   notDone: Phrases;
   /** Voids a claim that follows in its sentence: a condition, another's word. */
@@ -77,6 +89,14 @@ export interface Rules {
   gratitude: Phrases;
   /** Makes a remark beside thanks more than a courtesy: a go-ahead, an objection, a detail. */
   stillOpen: Phrases;
+  /** Says yes, if a question came before it. */
+  assent: Phrases;
+  /** Turns a proposal down or puts it off. */
+  refusal: Phrases;
+  /** Says that an order was heard. */
+  acknowledgement: Phrases;
+  /** Makes an order a rule to keep, with nothing to deliver now. */
+  standingRule: Phrases;
   /** Marks a message as information only. */
   forInformation: Phrases;
   /** Asks the reader to do something. */
@@ -90,6 +110,8 @@ export interface Rules {
   noFailure: Phrases;
   /** The whole of a message that gives up its turn. */
   pass: Phrases;
+  /** Says that something is tried again, so that a bare count beside it counts tries. */
+  retry: Phrases;
   /** Counts tries or time, so a change in it is no progress. */
   counter: Phrases;
 }

@@ -6,6 +6,9 @@ import { read, type Sentence } from "./sentences.ts";
 /** The name in "Thanks, Quality Gate!". */
 const ADDRESSEE = /(?: @?\p{Lu}[\p{L}-]{1,30}){1,3}(?=[,.!]|[^\p{L}\p{N}]{0,8}$)/u;
 const BRIEF_WORDS = 8;
+const NOD = /[👍👌✅✔☑🆗💯🫡]/u;
+/** No acknowledgement or pass is longer, in characters. */
+const SHORT = 60;
 
 const mayStop = screen("stop");
 const mayPass = screen("pass");
@@ -44,6 +47,28 @@ export function needsNoReply(text: string): boolean {
   return all.some(({ words }) => has("forInformation", words)) || all.every(isCourtesy) || isBriefThanks(all);
 }
 
+/** Put after a question, it settles it so that work can go on. Bare thanks, a goodbye or a refusal do not. */
+export function givesAnswer(text: string): boolean {
+  const all = read(text);
+  if (tellsToStop(text) || all.some(({ words }) => has("refusal", words) || has("forInformation", words))) return false;
+  // An opening "ok" is a filler, which a sentence's own words leave out.
+  return NOD.test(text) || all.some((sentence) => has("assent", plainWords(sentence.text)) || !isCourtesy(sentence));
+}
+
+/** Asks for something to be done now, as against a question, a rule to keep or a task for later. */
+export const ordersWork = (text: string): boolean =>
+  read(text).some(({ words }) => has("request", words) && !has("standingRule", words)) &&
+  !read(text).some(({ words }) => has("later", words));
+
+/** Says that a message was heard, and nothing more. */
+export function acknowledges(text: string): boolean {
+  if (text.length >= SHORT) return false;
+  const words = plainWords(text);
+  return words === ""
+    ? NOD.test(text)
+    : has("acknowledgement", words) && onlyPleasantries(without("acknowledgement", words));
+}
+
 /** A turn whose last word is that work is under way, with the result still to come. */
 export function announcesWork(text: string): boolean {
   // "On it. I'll report back." still announces work; "Here it is. I'll report back." does not.
@@ -69,6 +94,6 @@ export function speaksOf(rest: string): boolean {
 
 /** A group member gives up its turn. */
 export function isPass(text: string): boolean {
-  const words = text.length < 60 && mayPass(text) ? plainWords(text) : "";
+  const words = text.length < SHORT && mayPass(text) ? plainWords(text) : "";
   return words !== "" && without("pass", words) === "";
 }

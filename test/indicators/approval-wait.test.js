@@ -1,4 +1,18 @@
-import { you, sent, said, by, notice, approval, order, result, calm, dm, room, tables } from "../support/night.js";
+import {
+  timeAt,
+  you,
+  sent,
+  said,
+  by,
+  notice,
+  approval,
+  order,
+  result,
+  calm,
+  dm,
+  room,
+  tables,
+} from "../support/night.js";
 
 const KINDS = [
   ["auto-review-approval", "approval"],
@@ -7,6 +21,7 @@ const KINDS = [
 ];
 const each = (status, options) =>
   KINDS.map(([type, field]) => [`${type}, ${status}`, [order(91), sent(90, { type, [field]: { status } })], options]);
+const seenExpired = (ago, seenAgo) => approval(ago, "expired", { foreman: { expirySeenAt: timeAt(seenAgo) } });
 const stopped = { state: "stopped" };
 
 tables("approval-wait", "waiting", {
@@ -25,6 +40,10 @@ tables("approval-wait", "waiting", {
   firing: [
     ...each("pending", { since: 90 }),
     ...each("expired", stopped),
+    ["a look back at one that was later seen expired", [seenExpired(60, 0)], { ago: 55 }],
+    ["a look back to when its time was up", [seenExpired(60, 0)], { ago: 29, ...stopped }],
+    ["a look back to after its early expiry was seen", [seenExpired(60, 57)], { ago: 55, ...stopped }],
+    ["an early expiry in the present", [seenExpired(5, 0)], stopped],
     ["a card just raised", [approval(0, "pending")]],
     ["a card in a group", room([approval(9, "pending", by("Ada"))])],
     ["a card with no timestamp", [approval(null, "pending")]],

@@ -54,6 +54,7 @@ tables("handoff-drop", "stopped", {
     ["the receiver's longer limit", room([hand(90)]), { crew: { Ada: { thresholds: { handoffMinutes: 120 } } } }],
   ],
   firing: [
+    ["a need with the name at its end", room([post("Bo", 90, "The draft needs a proofread @Ada")])],
     ["exactly the limit", room([hand(30)]), { since: 30, summary: "Bo handed over" }],
     ...[
       "@ada count the mugs",

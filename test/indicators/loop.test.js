@@ -21,6 +21,7 @@ const turnAbout = (count) =>
   Array.from({ length: count }, (_, i) =>
     said(30 - 2 * i, i % 2 ? "The label is still blank." : "I reloaded the template."),
   );
+const counted = (text) => [1, 2, 3].map((n) => said(10 - 2 * n, text.replace("§", n)));
 const pair = { Ada: calm(), Bo: calm() };
 const trade = (count, copies, step) => talk(["Ada", "Bo"], count, 2, step).map((line) => dm(...line, copies));
 const posts = (lines, mention) =>
@@ -60,6 +61,11 @@ tables("loop", "repeating", {
     ["three charts", [9, 8.9, 8.8].map((ago) => sent(ago, { type: "visualization" }))],
     ["three notices", [...calm(), notice(9), notice(6), notice(3)]],
     ["a tool call with new results", [9, 6, 3].map((ago) => tool(ago, "completed", `${ago} left`))],
+    ["a tool call that works at last", [tool(9, "failed"), tool(6, "failed"), tool(3, "completed")]],
+    ...["Uploading the photos (§/5).", "Retrying invoice #§.", "Retrying row §00 of 900."].map((text) => [
+      text,
+      counted(text),
+    ]),
     ["a tool call thrice, then a message", [...[9, 6, 4].map((ago) => tool(ago, "completed")), result(2)]],
     ["a trade one short", pair, { direct: trade(11) }],
     ["a trade at a slow pace", pair, { direct: trade(12, both, 40) }],
@@ -90,6 +96,10 @@ tables("loop", "repeating", {
     ["three nearly alike", [same, `${same} Sorry.`, same.toUpperCase()].map((text, i) => said(9 - i, text))],
     ["repeats just under 30 minutes apart", repeat([63, 34, 5])],
     ["a retry count", [1, 2, 3].map((n) => said(10 - 2 * n, `Retry ${n}: the printer is offline.`))],
+    ...["Retrying the upload (§/5).", "Trying again (#§).", "[§ of 5] Reconnecting…", "Retrying the upload §/5"].map(
+      (text) => [text, counted(text)],
+    ),
+    ["a tool call that fails every hour", [125, 65, 5].map((ago) => tool(ago, "failed"))],
     ["a failure every hour", repeat([125, 65, 5], "The backup failed: the disk is full.")],
     ["notices between", [...repeat([9, 6]), notice(5), ...repeat([3])]],
     [

@@ -1,4 +1,4 @@
-import { you, by, notice, afterGap, order, result, calm, dm, room, tables } from "../support/night.js";
+import { checkIn, you, by, notice, afterGap, order, result, calm, dm, room, tables } from "../support/night.js";
 
 const HOURS = 60;
 const routines = (...texts) => ({ crew: { Ada: { routines: texts } } });
@@ -23,6 +23,8 @@ tables("silent-bot", "quiet", {
       { state: "unknown" },
     ],
     ["a source that went stale in time", calm(20 * HOURS), { stale: { Ada: 10 * HOURS } }],
+    ["a routine that checks in and posts nothing", calm(50 * HOURS), { ...routines("0 9 * * *"), ...checkIn(178) }],
+    ["an empty thread and a check-in", [], { ...routines("0 9 * * *"), ...checkIn(178) }],
     ["a weekly routine between runs", calm(50 * HOURS), routines("0 10 * * 1")],
     ["a daily routine inside its grace", calm(25 * HOURS - 1), routines("0 11 * * *")],
     ["an interval that has not passed", calm(30 * HOURS), routines("@every 2d")],
@@ -41,6 +43,7 @@ tables("silent-bot", "quiet", {
     ],
     ["a long silence after a gap", [...calm(3000), afterGap(notice(1000))]],
     ["a weekly run missed before this shift", calm(100 * HOURS), routines("0 10 * * 1")],
+    ["a run missed since its last check-in", calm(50 * HOURS), { ...routines("0 9 * * *"), ...checkIn(27 * HOURS) }],
     ["one of two routines missed", calm(20 * HOURS), routines("0 10 * * 1", "0 6 * * *")],
     ["an interval that has passed", calm(60 * HOURS), routines("@every 2d")],
     ["a shorter limit", calm(130), { config: { silentHours: 2 } }],

@@ -1,4 +1,4 @@
-import { you, by, notice, afterGap, result, calm, room, tables } from "../support/night.js";
+import { checkIn, you, by, notice, afterGap, result, calm, room, tables } from "../support/night.js";
 
 const due = (text, more) => ({ crew: { Ada: { routines: [text] } }, ...more });
 // Nine o'clock is 180 minutes ago.
@@ -7,6 +7,7 @@ const NINE = "0 9 * * *";
 tables("silent-routine", "quiet", {
   quiet: [
     ["no routine", calm(600)],
+    ["a run that checked in", calm(600), due(NINE, checkIn(178))],
     ["a run on time", calm(179), due(NINE)],
     ["a post exactly ten minutes early", calm(190), due(NINE)],
     ["any later activity, in a group too", room([result(5, by("Ada"))]), due(NINE)],
@@ -24,6 +25,9 @@ tables("silent-routine", "quiet", {
   ],
   firing: [
     ["a missed run", calm(600), due(NINE, { since: 180, summary: "round" })],
+    ["a check-in for an earlier run", calm(600), due(NINE, checkIn(400))],
+    ["another routine's check-in", calm(600), due(NINE, checkIn(178, { routine: "backup" }))],
+    ["another bot's check-in", calm(600), due(NINE, checkIn(178, { name: "Bo" }))],
     ["a post eleven minutes early", calm(191), due(NINE)],
     ["exactly the grace", calm(600), due("30 10 * * *")],
     ["an hourly run, though the latest is inside its grace", calm(200), due("@hourly")],

@@ -21,6 +21,7 @@ import {
 } from "../support/night.js";
 
 const answer = { respondedValue: "Acme" };
+const proposal = (ago) => said(ago, "Should I resend the invoices?");
 const onIt = (ago, more) => said(ago, "Looking into it now.", more);
 
 tables("stall", "stopped", {
@@ -32,6 +33,22 @@ tables("stall", "stopped", {
     ["a file as the result", [order(90), onIt(89.9), file(89.5, "/workspace/bounces.csv")]],
     ["a result with a promise for later", [order(90), said(80, "The postcode is missing. I’ll check again tomorrow.")]],
     ...["Thank you!", "great, thanks", "👍", "Perfect, good night"].map((text) => [text, [...calm(90), you(80, text)]]),
+    ...["no thanks", "never mind", "Nah, thanks", "Thanks!", "Good night"].map((text) => [
+      `${text} after a question`,
+      [proposal(90), you(80, text)],
+    ]),
+    ["ok after a question that it went on from", [proposal(90), said(85, "Done."), you(80, "ok")]],
+    ["an upload", [...calm(), entry(60, { kind: "user-attachment" })]],
+    ...[
+      "From now on, please use metric units.",
+      "Please don’t mail Acme.",
+      "The office is shut on Friday.",
+      "Send it tomorrow.",
+    ].map((text) => [`“Got it.” after ${text}`, [you(90, text), said(89, "Got it.")]]),
+    ["an acknowledgement with its result", [you(90, "Please count the mugs."), said(89, "Sure, 62.")]],
+    ["a tool call that has only just failed", [order(9), tool(2, "failed")]],
+    ["a failed tool call that it went on from", [order(9), tool(8, "failed"), tool(4, "pending")]],
+    ["a failing call that is a loop", [12, 9, 6].map((ago) => tool(ago, "failed")), { state: "repeating" }],
     ["a bot with an open card", [order(90), question(89), onIt(80)]],
     ["a bot with a pending approval", [order(90), approval(89, "pending"), tool(88, "pending")]],
     ["a bot that waits in a group", room([question(100, by("Ada"))], { Ada: [order(90)] })],
@@ -88,6 +105,21 @@ tables("stall", "stopped", {
     ["a nudge after the request", [order(90), you(2, "Any news?")], { since: 90 }],
     ["a typed answer", [order(99), said(98, "Which supplier do you mean?"), you(90, "Acme")], { since: 90 }],
     ["a typed yes", [order(99), said(98, "Shall I resend them?"), you(90, "Yes")], { since: 90 }],
+    ...["ok", "👍", "Sounds good", "Perfect, thanks", "ok thanks", "Staging, thanks"].map((text) => [
+      `${text} after a question`,
+      [proposal(90), you(80, text)],
+      { since: 80 },
+    ]),
+    ["ok before this shift", [proposal(3000), you(2990, "ok")], { since: 2990 }],
+    ["ok after a routine's post", [proposal(300), said(200, "We hold 62 mugs."), you(80, "ok")]],
+    ["ok typed under a card", [question(90), you(80, "ok")]],
+    ["ok in a group", room([post("Ada", 90, "Should I resend the invoices?"), you(80, "ok")])],
+    ...["Sure thing!", "Got it.", "Ok, understood.", "👍"].map((text) => [
+      `${text} as the only reply to an order`,
+      [you(90, "Find out why the invoices bounce."), said(89, text)],
+      { since: 89 },
+    ]),
+    ["a failed tool call as its last act", [order(9), tool(4, "failed")], { summary: "failed tool call" }],
     ["notices and feedback since", [order(90), notice(5), entry(4, { kind: "feedback" })]],
     ["a stream", [order(90), said(89, "The first", { streaming: true })], { summary: "part-way" }],
     [

@@ -1,4 +1,5 @@
 import {
+  entry,
   you,
   sent,
   said,
@@ -52,7 +53,17 @@ tables("waiting-on-human", "waiting", {
     ["a later message in the group", room([ask(90, by("Ada")), you(5, "Acme")])],
     ["a group's question answered in its own thread", room([ask(90, by("Ada"))], { Ada: [you(5, "Acme")] })],
     ["a question that it went on from", [ask(90), said(85, "Acme is the only one with stock, so I chose it.")]],
-    ["a question that the same request went on from", [ask(200, { requestId: "r" }), result(60, { requestId: "r" })]],
+    [
+      "a question that the same request went on from",
+      [ask(200, { requestId: "r" }), said(60, "Done.", { requestId: "r" })],
+    ],
+    ...["I’ve ordered them from Acme.", "Checking the stock at Acme now.", "Going with Acme."].map((text) => [
+      text,
+      [ask(90), said(88, "For context, Acme is cheaper."), said(80, text)],
+    ]),
+    ["a file in the same stretch", [ask(90), file(80, "/workspace/order.pdf")]],
+    ["a question asked anew by a card, and answered", [ask(300), question(100, { respondedValue: "Acme" })]],
+    ["an upload", [said(90, "Could you upload the list?"), entry(60, { kind: "user-attachment" })]],
     [
       "a question taken back after a routine post",
       [ask(300), said(200, "We hold 62 mugs."), said(60, "Never mind, I found it.")],
@@ -95,6 +106,29 @@ tables("waiting-on-human", "waiting", {
       [said(90, text)],
     ]),
     ["a question in the middle of a turn", [result(90), ask(89.9), file(89.8, "/workspace/quotes.pdf")]],
+    ...[
+      "I still need that to go on.",
+      "For context, I’ve updated the price list.",
+      "Hourly digest: no new mentions.",
+      "Meanwhile, I’m checking the stock.",
+    ].map((text) => [text, [ask(90), said(85, text)], { since: 90 }]),
+    ["work on the side that gets done", [ask(90), said(88, "In the meantime I’ll count the mugs."), said(80, "Done.")]],
+    ["a remark for the same request", [ask(90, { requestId: "r" }), result(88, { requestId: "r" })]],
+    ["a claim on a later occasion", [ask(300), said(60, "Backup finished.")]],
+    [
+      "an interval routine's claim",
+      [ask(90), said(75, "Backup finished.")],
+      { crew: { Ada: { routines: ["@every 15m"] } } },
+    ],
+    ["a question put afresh", [ask(90), said(85, "Or should I order plates?")], { since: 85, summary: "plates" }],
+    ["another question hours later", [ask(300), said(85, "Should I order plates?")], { since: 300, summary: "1 more" }],
+    ["an upload that came first", [entry(95, { kind: "user-attachment" }), ask(90)]],
+    ["a call that may have been missed", [ask(90), entry(60, { kind: "voice-call" })]],
+    ...[
+      "The draft is ready for your approval.",
+      "Holding off until I hear from you.",
+      "I won’t send it until I have your go-ahead.",
+    ].map((text) => [text, [order(91), said(90, text)]]),
     ["a later routine post", [ask(300), said(60, "We hold 62 mugs.")], { since: 300 }],
     [
       "a declared routine's post soon after",

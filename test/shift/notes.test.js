@@ -37,6 +37,7 @@ test.for([
   ],
   ["a cycle", waiting, [hand("Cy", "Ada", 99), hand("Ada", "Bo"), hand("Bo", "Cy", 80)], [["Cy", "Bo", "Ada"]]],
   ["an acknowledged handoff", waiting, [hand("Ada", "Cy"), dm("Cy", "Ada", 89, "On it.")], [["Cy", "Ada"]]],
+  ["a handoff that got a bare yes", waiting, [hand("Ada", "Cy"), dm("Cy", "Ada", 89, "Got it.")], [["Cy", "Ada"]]],
   ["a delivered handoff", waiting, [hand("Ada", "Cy"), dm("Cy", "Ada", 80, "There are 62.")], []],
   ["thanks", waiting, [dm("Ada", "Cy", 90, "Thanks!")], []],
   ["a receiver that waits on no one", three, [hand("Ada", "Cy")], []],
@@ -54,9 +55,22 @@ test.for([
   ["one bot alone", calm(800), 0],
   ["one bot that still speaks", { Ada: calm(800), Bo: calm(810), Cy: calm(30) }, 0],
   ["silences days apart", { Ada: calm(800), Bo: calm(8000) }, 0],
+  ["last words hours apart", { Ada: calm(730), Bo: calm(1430), Cy: calm(1100) }, 0],
+  ["two that fell silent long before the third", { Ada: calm(730), Bo: calm(1400), Cy: calm(1405) }, 0],
+  ["calls in vain hours apart", { Ada: [...calm(600), order(400)], Bo: [...calm(600), order(80)] }, 0],
+  ["a group that was not read", { Ada: [order(90)], Bo: [order(80)], "#Shop": null }, 0],
   ["a thread that was not read", { Ada: calm(800), Bo: calm(810), Cy: null }, 0],
 ])("all-silent, with %s", ([, threads, count]) => {
   expect(botsOf("all-silent", threads)).toHaveLength(count);
+});
+
+test("a stall beside an unread group says what was not seen", () => {
+  const card = cardOf(night({ Ada: [order(90)], "#Shop": null }));
+  expect(card.state).toBe("stopped");
+  expect(card.unchecked).toContainEqual({
+    indicator: "stall",
+    reason: expect.stringContaining("Shop could not be read"),
+  });
 });
 
 const ids = Object.keys(three);

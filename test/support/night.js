@@ -2,12 +2,13 @@
 import { describe, expect, test } from "vitest";
 import { loadConfig } from "../../server/config/load.ts";
 import { parseSchedule } from "../../server/crews/schedule.ts";
+import { NO_RECORDS } from "../../server/model/records.ts";
 import { iso } from "../../server/model/time.ts";
 import { History } from "../../server/sources/retained/history.ts";
 import { judge } from "../../server/shift/judge.ts";
 
 const NOW = Date.parse("2027-03-10T12:00:00Z");
-const timeAt = (ago) => Math.round(NOW - ago * 60_000);
+export const timeAt = (ago) => Math.round(NOW - ago * 60_000);
 export const agoOf = (time) => (NOW - Date.parse(time)) / 60_000;
 
 export const entry = (ago, fields) => ({ ...(ago !== null && { timestampMs: timeAt(ago) }), ...fields });
@@ -111,6 +112,7 @@ export function night(threads, options = {}) {
     groups = {},
     config,
     problems = [],
+    records,
     ago = 0,
   } = options;
   const given = Object.entries(Array.isArray(threads) ? { Ada: threads } : threads);
@@ -139,6 +141,7 @@ export function night(threads, options = {}) {
     },
     config: { ...loadConfig(undefined), timezone: "UTC", ...config },
     declared: { crews: [crewOf(crew, groups)], problems },
+    records: { ...NO_RECORDS, ...records },
     now,
   });
 }
@@ -177,3 +180,8 @@ export function tables(indicator, state, { quiet, firing }) {
     });
   });
 }
+
+/** The option for a check-in of Ada's routine. */
+export const checkIn = (ago, more) => ({
+  records: { checkIns: [{ name: "ada", routine: "Round", at: timeAt(ago), ...more }] },
+});

@@ -42,6 +42,9 @@ describe("findClaim", () => {
     "The cause is a deleted lockfile.",
     "The notes read well.",
     "The linter is green.",
+    "The file is written in YAML.",
+    "The report is sent every Monday.",
+    "Changes pushed to main are built at night.",
     "I checked the logs.",
     "Dana says the audit is complete.",
     "The branch has been merged by Priya.",
@@ -57,12 +60,35 @@ describe("findClaim", () => {
     "No he terminado.",
   ])("passes over %s", (text) => expect(findClaim(text)).toBeUndefined());
 
+  describe.each(["Find out why the build is red.", "How is it going?"])("after %j", (prompt) => {
+    it.each([
+      "The PR is merged.",
+      "Migration complete.",
+      "That’s taken care of.",
+      "✅ Backup finished",
+      "The build is fixed.",
+      "The meeting is booked for Friday at 3.",
+      "The invoice has been sent.",
+      "The spreadsheet is updated.",
+      "Invoice sent.",
+      "The build has been restarted.",
+      "Changes pushed to main.",
+      "The backup completed at 03:00.",
+      "The email went out to all 40 customers.",
+      "I opened a PR.",
+      "The report is ready.",
+      "The deploy was successful.",
+    ])("finds %s", (text) => expect(findClaim(text, prompt)).toBe(text));
+  });
+
   it.each([
     ["The room is booked.", "Book the room for Monday.", true],
     ["The room is booked.", "Yes, that works. What floor is it on?", true],
     ["The room is booked.", "Is the room free on Monday?", false],
     ["The lockfile has been removed.", "Remove the lockfile.", true],
     ["The lockfile has been removed.", "Find out why the install fails.", false],
+    ["The invoice is paid.", "Is the invoice overdue?", false],
+    ["The invoice is paid.", "How is the invoice run going?", true],
     ["Yes, the migration is done.", "Is the migration done?", true],
   ])("reads %j after %j as a claim: %s", (text, prompt, claimed) => {
     expect(findClaim(text, prompt)).toBe(claimed ? text : undefined);

@@ -1,7 +1,7 @@
 // A handed work to B, who waits on you: answering B frees A, and whoever waits for A.
 import { type Call, callsOf, expectsWork, isHandoff, peersOf } from "../../activity/calls.ts";
 import { type Bot, type Scene, namesOf } from "../../activity/scene.ts";
-import { type Turn, onlyAnnounces, turnsOf } from "../../activity/turns.ts";
+import { type Turn, onlyAcknowledges, onlyAnnounces, turnsOf } from "../../activity/turns.ts";
 import { waitsOf } from "../../activity/waits.ts";
 import type { BoardNote } from "../../indicators/indicator.ts";
 import { once } from "../../model/collections.ts";
@@ -25,21 +25,29 @@ function undelivered(bot: Bot, since: number, dependsOn: string | undefined): Ma
   const turns = turnsOf(bot);
   const waiting = new Set(waitsOf(bot).map(({ event }) => turns.get(event)));
   const delivers = (turn: Turn) =>
-    !waiting.has(turn) && !turn.events.some(isCard) && !onlyAnnounces(bot, turn) && !findAsk(turn.last.text);
+    !waiting.has(turn) &&
+    !turn.events.some(isCard) &&
+    !onlyAnnounces(bot, turn) &&
+    !onlyAcknowledges(bot, turn) &&
+    !findAsk(turn.last.text);
   const open = new Map<string, Call>();
   for (const event of bot.timeline) {
     const call = (event.at ?? 0) >= since ? calls.get(event) : undefined;
     if (call && event.author && isHandoff(call) && !call.shared && expectsWork(bot, call))
       open.set(event.author.id, call);
     const turn = turns.get(event);
-    if (open.size === 0 || turn?.last !== event || !delivers(turn)) continue;
+    if (open.size === 0 || turn?.last !== event) continue;
     const told = turn.events.flatMap((said) => peersOf(bot, said));
-    if (dependsOn !== undefined && !told.includes(dependsOn)) open.clear();
-    for (const sender of told) open.delete(sender);
     // What was handed over in a group is delivered by a post there.
-    for (const member of bot.scene.agents.get(event.thread)?.members ?? []) {
-      if (open.get(member)?.event.thread === event.thread) open.delete(member);
-    }
+    const members = bot.scene.agents.get(event.thread)?.members ?? [];
+    const closed =
+      dependsOn !== undefined && !told.includes(dependsOn)
+        ? [...open.keys()]
+        : [
+            ...told.filter((id) => open.has(id)),
+            ...members.filter((id) => open.get(id)?.event.thread === event.thread),
+          ];
+    if (closed.length > 0 && delivers(turn)) for (const sender of closed) open.delete(sender);
   }
   return open;
 }

@@ -9,6 +9,9 @@ const input = anyOf(`approval, go-ahead, go ahead, ok, okay, sign-?off, confirma
   input, permission, review, help, choice, pick, call, green light, credentials, password, login, sign-in, word,
   instructions?, guidance, authori[sz]ation, consent, signature, clarification, go, yes`);
 
+/** A word from the reader without which work does not go out. */
+const verdict = anyOf("approval, sign-?off, signature, go-ahead, decision, confirmation, ok, authori[sz]ation");
+
 /** What the reader does to unblock a bot. */
 const provide = anyOf(`confirm, verify, approve, choose, pick, select, specify, provide, clarify, advise, decide, enter,
   tell me, give, send, reply, answer, sign, log in, log back in, review, share, paste, upload, attach, grant, unlock,
@@ -71,6 +74,8 @@ export const asks = {
     `(once|as soon as|after|when) you( have)? (${provide}|approved|confirmed|signed|logged|accepted|chosen|decided|granted|added|sent)( _){0,8}( ,)? (i|we) (will|can)`,
     `(i|we) (will|can)( _){1,12} ((once|as soon as|after) you (${provide}|say)|if you (confirm|approve))`,
     "(i|we)( _){0,2} need … from you",
+    `(ready|queued|staged|waiting|up) for your( _)? ${verdict}`,
+    `(${halted}|(i|we) will (wait|hold|pause|not)) … (until|till|unless) (i|we) (hear( back)? from you|hear back$|(get|have) (your|an?|the)( _)? ${input})`,
     "need … before i can",
     `${halted} … until (you|${human})`,
     "(can not|unable to) (proceed|continue|carry on|go (on|further|any further)) without",
@@ -160,4 +165,16 @@ export const asks = {
     "no need to (answer|decide|confirm|choose|pick|sign in|log in)",
     "^(i am )?unblocked",
   ],
+  ownChoice: [
+    "(i|we)( have)?( just)? (chose|chosen|picked|decided|opted|assumed|defaulted|settled on|used)",
+    "(^|(i am|we are) )(going (with|ahead)|assuming|defaulting to|proceeding)",
+    "(i|we) will( just)? (go (with|ahead)|assume|default to|proceed with)",
+    "(i )?found (it|the answer)",
+  ],
+  stillAsking: [
+    "still (need|needs|waiting|blocked|open)",
+    "for (context|reference|background)|to help you (decide|choose)|in case (it|that) helps",
+    "(once|when|until|as soon as|after|if) (you|i (hear|have|get|know))",
+  ],
+  meanwhile: ["meanwhile|(in the )?meantime|in the interim|while (i wait|waiting|you (decide|think|check))|until then"],
 } satisfies Partial<Rules>;

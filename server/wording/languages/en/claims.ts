@@ -12,9 +12,17 @@ const changed = anyOf(`released, posted, sent, emailed, forwarded, filed, delive
   refunded, transferr?ed, processed, placed, synced, shared, closed, enabled, disabled, bumped, tagged, rebased,
   translated, converted, backed up, invited, registered, arranged, issued, revoked, built`);
 
+/** Of those, the ones that are seldom a plain fact, unless someone asked after it. */
+const delivered =
+  anyOf(`sent, emailed, forwarded, filed, posted, booked, updated, created, written, rewritten, generated,
+  applied, corrected, refunded, paid, synced, backed up, set up, rescheduled, released, rebased, translated, handled`);
+
 const finished = "(done|finished|completed?)";
 const did = `(finished|completed|${achieved}|${changed})`;
 const going = "(?!fail|miss|wait|pend)\\S+ing";
+/** The subject of a report in headline style, which drops "the" and "is". It names a thing, where "Dana sent…" names a doer. */
+const headline = `(_ )?${anyOf(`changes?, (hot)?fix, patch, pr, branch, build, release, backup, migration, export, import, sync, job,
+  report, draft, notes, docs, file, (spread)?sheet, deck, slides, email, invite, reminder, invoice, payment, refund, order`)}`;
 const adverb = "( (now|just|already|all|also|both|fully|finally|successfully)){0,2}";
 const object = "(the|an?|my|your|our|all|both|it|them|this|that|these|those|everything|§|(pr |issue |v)?#?\\d\\S*)";
 
@@ -40,18 +48,26 @@ export const claims = {
     `(is|are|has been|have been)${adverb} ${finished}`,
     "(is|are) (now (live|green|working|passing|up)|(green|working|passing|live) (again|now)|back (up|online))",
     "(now (pass|passes|works)|(pass|passes|works) (now|again))$",
+    `(is|are|has been|have been)${adverb} ${achieved}`,
+    `^_( _){0,2}${adverb} (${finished}|succeeded)$`,
+    `^(it|that|everything) is${adverb} (sorted|handled|dealt with)$`,
+    "(^|(i|we)( have)? )(opened|raised) (an?|the)? ?(pr|pull request|ticket|issue)",
   ],
   doneUnlessAsked: [
-    `(is|are)${adverb} ${achieved}`,
+    `^(the|your|it|that|everything|both|all)( _){0,3} (is|are)${adverb} ${delivered}(?! (in|by|every|each|daily|weekly|at _ time))`,
+    `^(the|your)( _){1,3} (was|were)${adverb} ${achieved}( (today|just now|this _))?$`,
+    `^${headline}${adverb} (${achieved}|${delivered}|processed) (to|with|for|into)(?! … (is|are|was|were|has|have) )`,
+    `^(the )?${headline} (finished|completed) (at \\d\\S*|without _|cleanly)$`,
+    "(ticket|issue|case)( #?\\d+)?( is)? closed$|now up to date|up to date now",
+    "^(the|your|it)( _){0,3} (went|(has|have) gone) (through$|out( to|$))",
     `(is|are) now (${changed}|in place)|(is|are) (${changed}|in place) now`,
     // A second result in the same breath makes a report of what may be a plain state.
     `(is|are)${adverb} ${changed}( (for|on|to|in)( _){1,4}( ,)?)? and`,
     `^(all \\d\\S*|your)( _){1,3} (is|are)${adverb} (?!scheduled|closed|disabled|enabled)${changed}`,
     "^(the|your|our)( _){1,3} (is|are) live$",
-    `(has|have) been${adverb} (${did}|made|confirmed|set)`,
+    `(has|have) been${adverb} (${did}|made|confirmed|set|signed)`,
     `(is|are|was|were|has been|have been)${adverb} (successful|an?( _)? success)`,
-    `^_( _){0,2}${adverb} (${finished}|succeeded)$`,
-    `^(?!\\d)_( _)?${adverb} (${achieved}|sent|posted|booked|saved|updated|created|added|issued|revoked|filed)( and \\S+ed| for the _( _)?)?$`,
+    `^(?!\\d)_( _)?${adverb} (${achieved}|sent|posted|booked|saved|updated|created|added|issued|revoked|filed|processed)( and \\S+ed| for the _( _)?)?$`,
     "successfully",
     "^(the|your|it|everything)( _){0,3} (is|are) (now )?ready( for (your )?review|$)",
   ],
@@ -75,8 +91,14 @@ export const claims = {
     "(sounds|looks|seems) (good|great|right|fine|perfect)|(that|it) (works|will work|will do|suits)|works for me|you got it",
     `(^|^(please|now|just) |(can|could) you (please )?)${change}`,
   ],
+  finding: [anyOf(`removed, deleted, renamed, moved, replaced, disabled, revoked, cancell?ed, archived`)],
+  diagnosis: ["why|investigate|cause[sd]?|what (broke|happened|went wrong|is wrong)"],
+  common: [
+    anyOf(`the, an?, my, your, our, it, is, are, was, were, has, have, been, do, does, i, you, me, we, to, of, in, on, at,
+      for, with, and, or, out, up, now, that, this, all`),
+  ],
   inquiry: [
-    "^(please )?(what|which|where|when|who|why|how|is|are|was|were|has|any|find|look|check|investigate|list|show|tell|search)",
+    "^(?!how … (going|coming|go)(?!\\S)|(any|what is the) (news|updates?|progress|status))(please )?(what|which|where|when|who|why|how|is|are|was|were|has|any|find|look|check|investigate|list|show|tell|search)",
     "(can|could) you (please )?(find|look|check|tell|see|list|show|search)",
   ],
   notDone: [

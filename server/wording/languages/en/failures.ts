@@ -23,6 +23,10 @@ export const failures = {
     "(error|failure|crash) (rates?|budget|handling|logs?|pages?)",
     `(fixed|resolved|cleared) (the|all|both|an?|\\d+)( _){0,2} ${trouble}`,
   ],
+  retry: [
+    "retrying|re ?(attempting|connecting|running|sending)|(will|to|me) retry|(trying|try|attempting|running)( _){0,3} again",
+    "(another|one more) (try|attempt|go)",
+  ],
   counter: [
     `(attempt|try|retry|retries|attempts|retrying)( (number|no|count))? ${count}( (of )?\\d+(?! (ms|s|seconds?)))?`,
     `(${ordinal}|${count}) (attempts?|try|tries|retry|retries|times?)`,

@@ -78,6 +78,22 @@ export const replies = {
     // The shape of an order, whatever its verb.
     "(^|and )(?!(loved?|liked?|what|such|thanks|appreciate|got) )_ (the|an?|my|our|all|it|them|this|these|those|me)",
   ],
+  assent: [
+    `^(ok|okay|kk?|alright|all right|sure( thing)?|of course|agreed|lgtm|makes sense|fair enough|${good}(?! ?(night|morning|evening|to (know|hear)|work|job|catch|find|question)))`,
+    `(sounds|looks|that is) ${good}|(that|this|it) works|works for me`,
+  ],
+  refusal: [
+    "^(no(?! (problem|worries))|nope|nah)|never ?mind|no need|not (now|yet|today|needed|necessary)",
+    "(leave|skip|forget) (it|that)|i will (take it from here|do it|handle it|think|get back)|later|tomorrow",
+  ],
+  acknowledgement: [
+    "ok|okay|alright|all right|sure( thing)?|(you )?got it|gotcha|understood|noted|acknowledged|roger( that)?|copy that",
+    "of course|absolutely|certainly|no problem|happy to( help)?|sounds good|you bet|can do|consider it done",
+  ],
+  standingRule: [
+    "^((please|and|just) )?(do not(?! forget)|never|always|only|remember|keep|note|use|stop|avoid|ignore|leave|wait|hold|call me|be|bear)",
+    "(let me know|tell me|ping me|alert me|warn me) (if|when|once)|^(if|when|whenever|once)|remind me|make (a note|sure)",
+  ],
   forInformation: [
     "fyi|fyi-only|for (your )?(information|info|awareness|reference|visibility)|for your (notes|records|files)( only|$)|for the record|heads[- ]up|just so you know",
     "just letting you know|^note to self",
@@ -92,12 +108,13 @@ export const replies = {
     `(^|^(now|just|then|next|and|but) |(and|but) (now|then|also) )(${order}|${orderOrNoun} ${object})`,
     `(^@_( _){0,2}|^thanks( now)?) (${order}|${orderOrNoun}) ${object}`,
     "over to (you|@_)|your turn|all yours|you are up|yours to _|ready for (you|@_|(your |a |final )?(review|sign-?off|approval|qa))",
+    "(needs?(?! to)|could (use|do with)|(is|are) (ready|waiting) for) _ … @_$",
     "(handing|passing|assigning) … to (you|@_)",
   ],
   predicate: [`${adverb}(${auxiliary}(?!${inverted}(?!\\S)| need your?)|${past}(?! is | are )|${present})`],
   stop: [
     `${addressed}${halt}( (${everyone}|${atOnce})){0,4}$`,
-    `${addressed}(stop|quit|cease) (${chatter}|(the|this|that|all) (loop|chatter|back[- ]and[- ]forth|conversation|ping-pong|thread))`,
+    `(${addressed}|and )(stop|quit|cease) (${chatter}|(the|this|that|all) (loop|chatter|back[- ]and[- ]forth|conversation|ping-pong|thread))`,
     `${addressed}do not (message|reply to|ping|respond to|talk to) (each other|one another)`,
     "^never ?mind( (that|it|then))?$|^forget (it|that|about it)$|^cancel (that|it|everything)$",
     "^(that is )?enough( (now|already|of this|of that))?$|^(knock it off|cut it out|be quiet|shut up|drop it)",
