@@ -32,6 +32,8 @@ export interface Tuning {
   ignore: IndicatorId[];
 }
 
+export type LocalAgent = "claude" | "codex";
+
 export type SourceKind = "gbot" | "app" | "capture";
 
 /** `KIND[:PATH]`, with the path made absolute. */

@@ -1,7 +1,7 @@
 // What every interface draws: the terminal, JSON, Markdown and the page. Times are ISO 8601, and null when unknown.
 // All text in it has had its secrets masked and its control characters removed.
 import type { RunSummary } from "./records.ts";
-import type { IndicatorId, SourceKind } from "./settings.ts";
+import type { IndicatorId, LocalAgent, SourceKind } from "./settings.ts";
 import type { State } from "./state.ts";
 
 export interface Evidence {
@@ -42,6 +42,8 @@ export interface Card {
   name: string;
   title?: string;
   avatar: { shape?: string; color?: string };
+  /** Set for a session of a coding agent on this machine. */
+  local?: LocalAgent;
   /** The crew that declares it. */
   crew?: string;
   state: State;
