@@ -25,8 +25,7 @@ const READS_SECRET = String.raw`--password-stdin|--with-token|sudo -S|chpasswd|\
 export const COMMAND_CUE = new RegExp(
   [
     ...AFTER_FLAG.map(([program]) => program),
-    READS_SECRET,
-    "curl|config|setx|setenv|unseal|authtoken|htpasswd|from-literal",
+    "echo |printf |curl|config(?:ure)? set|git config|(?:vault|bao) login|setx|setenv|unseal|authtoken|htpasswd|from-literal",
   ].join("|"),
 );
 

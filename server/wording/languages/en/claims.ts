@@ -23,7 +23,8 @@ const going = "(?!fail|miss|wait|pend)\\S+ing";
 /** The subject of a report in headline style, which drops "the" and "is". It names a thing, where "Dana sent…" names a doer. */
 const headline = `(_ )?${anyOf(`changes?, (hot)?fix, patch, pr, branch, build, release, backup, migration, export, import, sync, job,
   report, draft, notes, docs, file, (spread)?sheet, deck, slides, email, invite, reminder, invoice, payment, refund, order`)}`;
-const adverb = "( (now|just|already|all|also|both|fully|finally|successfully)){0,2}";
+/** V8 unrolls a count of three or less, and would compile the long list after it once for each copy. */
+const adverb = "( (now|just|already|all|also|both|fully|finally|successfully)){0,4}";
 const object = "(the|an?|my|your|our|all|both|it|them|this|that|these|those|everything|§|(pr |issue |v)?#?\\d\\S*)";
 
 /** Verbs that order a change, as against a search. */
