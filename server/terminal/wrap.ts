@@ -1,5 +1,5 @@
 /* oxlint-disable no-control-regex -- styles are escape sequences, and take no room */
-import stringWidth from "string-width";
+import type StringWidth from "string-width";
 
 const STYLE = /\x1b\[[\d;]*m/g;
 const STYLE_END = /\[(?:0|2\d|39|49)m$/;
@@ -17,8 +17,11 @@ function graphemesOf(text: string): string[] {
   return Array.from(graphemes.segment(text), ({ segment }) => segment);
 }
 
-/** string-width is slow, and a report has few distinct characters. */
+/** string-width is slow to load and to run. Most reports never need it, and any has few distinct characters. */
 function cellsOf(grapheme: string): number {
+  if (!NEEDS_MEASURING.test(grapheme)) return 1;
+  // Unlike an import, this is bundled and still runs only when it is reached.
+  const { default: stringWidth } = require("string-width") as { default: typeof StringWidth };
   const cells = measured.get(grapheme) ?? stringWidth(grapheme);
   measured.set(grapheme, cells);
   return cells;
