@@ -1,6 +1,6 @@
 // A folder of saved gbot output: bots.json, groups.json, threads/<id>.json, and optionally capture.json.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import * as z from "zod";
 import { listSchema, threadSchema, toRoster, toTail } from "../account/shapes.ts";
 import { ForemanError, explain } from "../errors.ts";
@@ -38,7 +38,7 @@ function findThread(dir: string, id: string): string {
 function readThread(path: string, heldStamp: string | undefined): Window | Trouble | undefined {
   try {
     const stamp = stampOf(path);
-    if (!stamp) return { error: "the capture does not hold this thread", fix: `Save it as ${path}.` };
+    if (!stamp) return { error: "the capture does not hold this thread", fix: `Save it as threads/${basename(path)}.` };
     if (stamp === heldStamp) return undefined;
     const saved = readJson(path, savedThreadSchema, SAVE_AGAIN);
     return { ...toTail(saved), stamp, ...saved.foreman };
