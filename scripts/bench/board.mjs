@@ -10,7 +10,8 @@ import { generateAccount } from "./account.mjs";
 import { BIN, ENV, median, newWorkspace, row } from "./harness.mjs";
 
 const HOUR = 3_600_000;
-const IDLE_SECONDS = 60;
+const IDLE_SECONDS = 120;
+const STEP_HOURS = 3;
 
 /** A board on `account`, with one reader of its events, as an open page is. */
 async function startBoard(account, options) {
@@ -19,13 +20,23 @@ async function startBoard(account, options) {
   save(account, options);
   const args = [BIN, "board", "--json", "--port", "0", "--source", "capture:saved"];
   const child = spawn(process.execPath, args, { cwd, env: ENV, stdio: ["ignore", "pipe", "inherit"] });
+  process.on("exit", () => child.kill());
   const { url } = JSON.parse((await once(child.stdout, "data"))[0]);
   const events = await fetch(`${url}/api/events?night`);
-  events.body.pipeTo(new WritableStream()).catch(() => undefined);
+  const decoder = new TextDecoder();
+  let heard = "";
+  const write = (bytes) => void (heard = heard.slice(-1e6) + decoder.decode(bytes, { stream: true }));
+  events.body.pipeTo(new WritableStream({ write })).catch(() => undefined);
+  async function shown(text) {
+    while (!heard.includes(text)) {
+      if (child.exitCode !== null) throw new Error(`the board exited ${child.exitCode}`);
+      await sleep(30);
+    }
+  }
   const get = async (path) => (await fetch(url + path)).text();
   await get("/api/board");
   const mib = () => Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)], { encoding: "utf8" })) / 1024;
-  return { url, saved: join(cwd, "saved"), save, get, mib, pid: child.pid, stop: () => child.kill() };
+  return { url, saved: join(cwd, "saved"), save, get, shown, mib, pid: child.pid, stop: () => child.kill() };
 }
 
 async function timed(work, rounds = 9) {
@@ -105,7 +116,7 @@ export async function benchBoard() {
   board.stop();
 }
 
-/** A week of 150 entries a day for each of 50 bots, fed to one board an hour at a time through a 200-entry window. */
+/** A week of 150 entries a day for each of 50 bots, fed to one board in steps, through a 200-entry window. */
 export async function benchWeek() {
   const end = Date.parse("2026-12-15T08:00:00Z");
   const week = generateAccount({ bots: 50, entries: 8 * 150, hours: 8 * 24, now: end, seed: 5 });
@@ -118,10 +129,10 @@ export async function benchWeek() {
   const start = end - 7 * 24 * HOUR;
   const board = await startBoard(until(start), { capturedAt: start, window: 200 });
   const days = [];
-  for (let hour = 1; hour <= 7 * 24; hour++) {
+  for (let hour = STEP_HOURS; hour <= 7 * 24; hour += STEP_HOURS) {
     const capturedAt = start + hour * HOUR;
     board.save(until(capturedAt), { capturedAt, window: 200 });
-    while (Date.parse(JSON.parse(await board.get("/api/board")).shift.to) !== capturedAt) await sleep(30);
+    await board.shown(`"to":"${new Date(capturedAt).toISOString()}"`);
     if (hour % 24 > 0) continue;
     await sleep(3000);
     days.push(Math.round(board.mib()));

@@ -1,5 +1,6 @@
 import { serveBoard } from "../board/serve.ts";
 import { ForemanError } from "../errors.ts";
+import { keepHeapSmall } from "../monitor/lean.ts";
 import { HOW_TO_CONNECT } from "../sources/find.ts";
 import { type Flags, print } from "./context.ts";
 import { monitorOf } from "./look.ts";
@@ -10,6 +11,7 @@ function portOf(text: string): number {
 }
 
 export async function run(flags: Flags & { port?: string; open?: boolean; orDemo?: boolean }): Promise<number> {
+  keepHeapSmall();
   const own = await monitorOf(flags);
   const port = flags.port === undefined ? own.config.port : portOf(flags.port);
   const fallsBack = flags.orDemo === true && own.sources.length === 0;

@@ -1,6 +1,7 @@
 import type { Shift } from "../model/shift.ts";
 import { MINUTE } from "../model/time.ts";
 import { coalescing, follow } from "../monitor/follow.ts";
+import { keepHeapSmall, lean } from "../monitor/lean.ts";
 import { judge } from "../shift/judge.ts";
 import { fullScreen } from "../terminal/screen.ts";
 import { type LookFlags, monitorOf, nothingToShow, rendererOf, saveSnapshots } from "./look.ts";
@@ -12,22 +13,25 @@ const SAVE_EVERY = 5 * MINUTE;
 const gistOf = ({ sources, cards, notes }: Shift) =>
   JSON.stringify([
     sources.map(({ status, error }) => [status, error]),
-    cards.map(({ id, name, state, working, lastActiveAt, detections }) => [
+    cards.map(({ id, name, state, working, lastActiveAt, detections, runs }) => [
       id,
       name,
       state,
       working,
       lastActiveAt,
       detections.map((d) => d.summary),
+      runs,
     ]),
     notes.map(({ summary }) => summary),
   ]);
 
 export async function run(flags: LookFlags): Promise<number> {
+  keepHeapSmall();
   const render = await rendererOf(flags);
   const monitor = await monitorOf(flags);
   if (monitor.sources.length === 0) throw nothingToShow([]);
   const following = follow(monitor);
+  const { inputs, tidy } = lean(monitor);
   await following.ready;
 
   const screen = process.stdout.isTTY && !flags.json && !flags.markdown ? fullScreen(process.stdout) : undefined;
@@ -35,10 +39,10 @@ export async function run(flags: LookFlags): Promise<number> {
   let savedAt = 0;
   const save = coalescing(async () => {
     savedAt = performance.now();
-    await saveSnapshots(flags, monitor.inputs());
+    await saveSnapshots(flags, inputs());
   });
   const show = () => {
-    const shift = judge(monitor.inputs());
+    const shift = judge(inputs());
     const gist = gistOf(shift);
     const isNews = gist !== said;
     said = gist;
@@ -48,6 +52,7 @@ export async function run(flags: LookFlags): Promise<number> {
     if (isNews || performance.now() - savedAt > SAVE_EVERY) save();
   };
   following.subscribe(show);
+  following.subscribe(coalescing(async () => tidy()));
   if (screen) process.stdout.on("resize", show);
   show();
   return 0;

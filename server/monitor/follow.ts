@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE, SECOND } from "../model/time.ts";
 import type { Source } from "../sources/source.ts";
+import { SPEC_FILE } from "../spec/file.ts";
 import { CONFIG_FILE } from "../workspace/workspace.ts";
 import type { Monitor } from "./monitor.ts";
 import { watchFolders } from "./watch.ts";
@@ -15,10 +16,12 @@ export interface Following {
   stop: () => Promise<void>;
 }
 
+/** The files in data/ whose change shows on the board. The empty name is the folder itself. */
+const RECORDS = new Set(["", "audit.head", "bindings.json"]);
 const POLL = MINUTE;
 const MAX_BACK_OFF = 10 * MINUTE;
-/** Thresholds pass with time alone. */
-const TICK = 15 * SECOND;
+/** Thresholds pass with time alone. Each tick costs a judgement, and the page takes 50 s of silence for a lost connection. */
+const TICK = 40 * SECOND;
 /** Lets one save, which is several file events, finish. */
 const SETTLE_MS = 30;
 
@@ -45,17 +48,26 @@ export function follow(monitor: Monitor): Following {
   const listeners = new Set<() => void>();
   const timers = new Map<Source, NodeJS.Timeout>();
   let stopped = false;
-  const notify = () => listeners.forEach((listener) => listener());
+  let tick = setTimeout(notify, TICK);
+
+  function notify(): void {
+    clearTimeout(tick);
+    if (stopped) return;
+    tick = setTimeout(notify, TICK);
+    listeners.forEach((listener) => listener());
+  }
 
   async function refresh(source: Source): Promise<void> {
     if (stopped) return;
     await source.refresh(monitor.now);
-    notify();
   }
 
   async function poll(source: Source, failures = 0): Promise<void> {
     await refresh(source);
-    const failed = source.trouble && source.reader.folders.length === 0 ? failures + 1 : 0;
+    // A watched source has told its news already. What the watcher missed comes with the next tick.
+    const isWatched = source.reader.folders.length > 0;
+    if (!isWatched) notify();
+    const failed = source.trouble && !isWatched ? failures + 1 : 0;
     if (stopped) return;
     const delay = Math.min(MAX_BACK_OFF, POLL * 2 ** Math.max(0, failed - 1));
     const timer = setTimeout(() => void poll(source, failed), delay);
@@ -67,7 +79,7 @@ export function follow(monitor: Monitor): Following {
     .map((source) =>
       watchFolders(
         source.reader.folders,
-        coalescing(() => refresh(source)),
+        coalescing(() => refresh(source).then(notify)),
       ),
     );
   const { root } = monitor.workspace;
@@ -75,12 +87,20 @@ export function follow(monitor: Monitor): Following {
     const reload = coalescing(() => monitor.reload().then(notify));
     const crews = join(root, "crews");
     const declares = (name: string) =>
-      name === CONFIG_FILE || name === basename(crews) || /\.(?:ya?ml|md|txt)$/i.test(name);
+      [CONFIG_FILE, SPEC_FILE, basename(crews)].includes(name) || /\.(?:ya?ml|md|txt)$/i.test(name);
     const isElsewhere = (path: string) => resolve(dirname(path)) === root && resolve(path) !== crews;
     watchers.push(watchFolders([root], (name) => declares(name) && reload(), isElsewhere));
+    const { dataDir } = monitor.workspace;
+    const recorded = coalescing(async () => notify());
+    watchers.push(
+      watchFolders(
+        [dataDir],
+        (name) => RECORDS.has(name) && recorded(),
+        (path) => resolve(path) !== dataDir,
+      ),
+    );
   }
 
-  const tick = setInterval(notify, TICK);
   async function start(): Promise<void> {
     await Promise.all(watchers.map(({ ready }) => ready));
     await Promise.all(monitor.sources.map((source) => poll(source)));
@@ -93,7 +113,7 @@ export function follow(monitor: Monitor): Following {
     },
     async stop() {
       stopped = true;
-      clearInterval(tick);
+      clearTimeout(tick);
       timers.forEach((timer) => clearTimeout(timer));
       await Promise.all(watchers.map((watcher) => watcher.close()));
     },

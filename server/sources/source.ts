@@ -1,4 +1,5 @@
 import { explain } from "../errors.ts";
+import type { Event } from "../model/event.ts";
 import type { Agent, Observation, SourceState, Thread } from "../model/observation.ts";
 import { MINUTE } from "../model/time.ts";
 import { plain } from "../text/plain.ts";
@@ -57,6 +58,25 @@ export class Source {
       this.#horizon = reading.horizon;
       this.#refreshedAt = startedAt;
       this.trouble = undefined;
+    } catch (error) {
+      this.trouble = explain(error);
+    }
+  }
+
+  /** How many of its threads are in memory only in part. */
+  get trimmed(): number {
+    return this.#store.trimmed;
+  }
+
+  /** Drops the entries that `isSpent` picks from memory, never from disk. Returns the steps that take that back. */
+  forget(isSpent: (event: Event) => boolean): (() => void)[] {
+    return this.#store.forget(isSpent);
+  }
+
+  /** Reads back all that it forgot. */
+  recall(): void {
+    try {
+      if (this.trimmed > 0) this.#store.load({ whole: true });
     } catch (error) {
       this.trouble = explain(error);
     }

@@ -55,12 +55,13 @@ describe("polling", () => {
 
   it("tells listeners that time has passed, and leaves no timer when stopped", async () => {
     const { subscribe, stop } = await polled(() => false);
-    const listener = vi.fn();
+    const listener = vi.fn(() => Date.now());
     const leave = subscribe(listener);
-    await vi.advanceTimersByTimeAsync(30_000);
+    await vi.advanceTimersByTimeAsync(110_000);
     leave();
-    await vi.advanceTimersByTimeAsync(30_000);
-    expect(listener).toHaveBeenCalledTimes(2);
+    await vi.advanceTimersByTimeAsync(60_000);
+    // A tick, the poll, and a tick counted from that poll.
+    expect(listener.mock.results.map(({ value }) => value / 1000)).toEqual([40, 60, 100]);
     await stop();
     expect(vi.getTimerCount()).toBe(0);
   });

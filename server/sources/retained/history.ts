@@ -3,7 +3,7 @@ import { sha256 } from "../../files/names.ts";
 import type { Event } from "../../model/event.ts";
 import { MINUTE } from "../../model/time.ts";
 import { type Place, toEvent } from "../grok/entry.ts";
-import { isRecord } from "../grok/fields.ts";
+import { isRecord, time } from "../grok/fields.ts";
 
 export interface Row {
   id: string;
@@ -48,6 +48,13 @@ export function byId(entries: unknown[]): Map<string, object> {
   return window;
 }
 
+/** The time of a window's oldest entry. One with no time may be of any age. */
+export function startOf(window: Map<string, object>): number {
+  let start = Infinity;
+  for (const entry of window.values()) start = Math.min(start, time(field(entry, "timestampMs")) ?? -Infinity);
+  return start;
+}
+
 /** The vendor's entry behind an event. */
 export const entryOf = (event: Event): object => (JSON.parse(event.stored) as Required<Row>).entry;
 
@@ -57,8 +64,8 @@ export const seenAtOf = (event: Event): number => (JSON.parse(event.stored) as R
 export class History {
   readonly #thread: string;
   readonly #startsMidway: boolean;
-  readonly #tracked = new Map<string, Tracked>();
-  readonly #order: Tracked[] = [];
+  #tracked = new Map<string, Tracked>();
+  #order: Tracked[] = [];
   #current: Event[] | undefined;
 
   /** `startsMidway`: its oldest rows have been dropped. */
@@ -67,11 +74,16 @@ export class History {
     this.#startsMidway = startsMidway;
   }
 
-  /** Passes over a row that rests on one which has been dropped: nothing says any more where it belongs. */
+  /** The row rests on one which has been dropped: nothing says any more where it belongs. */
+  isAdrift({ id, revises, before }: Row): boolean {
+    return !this.#tracked.has(id) && (Boolean(revises) || (before !== undefined && !this.#tracked.has(before)));
+  }
+
+  /** Passes over a row that is adrift. */
   add(row: Row, { path, line, stored }: Omit<Place, "id" | "thread">): void {
+    if (this.isAdrift(row)) return;
     const known = this.#tracked.get(row.id);
     const next = row.before === undefined ? undefined : this.#tracked.get(row.before);
-    if (!known && (row.revises || (row.before !== undefined && !next))) return;
 
     this.#current = undefined;
     const event = row.entry ? toEvent(row.entry, { id: row.id, thread: this.#thread, path, line, stored }) : null;
@@ -109,6 +121,18 @@ export class History {
       afterGap = false;
     }
     return events;
+  }
+
+  /** A history without the entries that `isSpent` picks. It shares the rest with this one, so use only one of them. */
+  without(isSpent: (event: Event) => boolean): History {
+    const rest = new History(this.#thread, this.#startsMidway);
+    const stays = (tracked: Tracked) => {
+      const event = latest(tracked)?.event;
+      return !event || !isSpent(event);
+    };
+    rest.#order = this.#order.filter(stays);
+    rest.#tracked = new Map([...this.#tracked].filter(([, tracked]) => stays(tracked)));
+    return rest;
   }
 
   /** The rows that bring this history up to date with a window. */

@@ -53,7 +53,7 @@ export class Store implements Held {
   }
 
   /** Catches up with the disk. It needs no lock: a row caught half written is read whole the next time. */
-  load(roster?: Agent[]): void {
+  load({ roster, whole }: { roster?: Agent[]; whole?: boolean } = {}): void {
     const stamp = stampOf(this.#stateFile);
     if (stamp !== this.#stateStamp) {
       const state = readState(this.#stateFile);
@@ -67,8 +67,18 @@ export class Store implements Held {
     const files = this.#files();
     for (const { id } of roster ?? this.roster ?? []) {
       const transcript = this.#transcript(id);
-      transcript.sync(files.get(transcript.name) ?? []);
+      transcript.sync(files.get(transcript.name) ?? [], { whole });
     }
+  }
+
+  /** How many of its threads are in memory only in part. */
+  get trimmed(): number {
+    return [...this.#transcripts.values()].filter(({ trimmed }) => trimmed).length;
+  }
+
+  /** As a transcript's, for each of them. */
+  forget(isSpent: (event: Event) => boolean): (() => void)[] {
+    return [...this.#transcripts.values()].map((transcript) => transcript.forget(isSpent));
   }
 
   /** The numbers of each transcript's files, by its name. */
@@ -120,7 +130,7 @@ export class Store implements Held {
     prepareDataDir(this.#dataDir);
     makePrivateDir(this.#dir);
     await withLock(join(this.#dir, "lock"), LOCK, () => {
-      this.load(reading.roster);
+      this.load({ roster: reading.roster });
       if (hasBots(this.roster) && !hasBots(reading.roster) && !reading.confirmed) {
         throw new ForemanError(
           "the roster came back empty, which the host sometimes does for a while",
