@@ -1,8 +1,9 @@
-// Bundles the bin, the simulated gbot and the page into dist/, with the licence notices of what they contain.
+// Bundles the bin, the simulated gbot and the page into dist/, with their licence notices and the JSON Schemas.
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { importSource } from "./support/import-source.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
@@ -56,6 +57,8 @@ const files = new Map(
   results.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [basename(path), text])),
 );
 files.set("THIRD-PARTY-NOTICES.txt", notices());
+const { schemaFiles } = await importSource("server/schemas/index.ts");
+for (const [name, text] of schemaFiles()) files.set(name, text);
 
 // File by file, and only what changed, so that a foreman that is running keeps working.
 mkdirSync(dist, { recursive: true });

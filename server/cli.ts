@@ -2,11 +2,13 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../package.json";
 import { explain } from "./errors.ts";
+import { addAlerts } from "./usage/alerts.ts";
 import { withoutTyped } from "./usage/discreet.ts";
 import { addGrants } from "./usage/grants.ts";
 import { addIngress } from "./usage/ingress.ts";
 import { addLook } from "./usage/look.ts";
 import { addLint, addPacks } from "./usage/packs.ts";
+import { addPrograms } from "./usage/programs.ts";
 import { addDispatch, addSpec, addVerify } from "./usage/runs.ts";
 import { addSetUp } from "./usage/set-up.ts";
 import { addSync } from "./usage/sync.ts";
@@ -47,12 +49,14 @@ addVerify(program);
 addGrants(program);
 addLint(program);
 addIngress(program);
+addAlerts(program);
 program.commandsGroup("Change:");
 addSync(program);
 addDispatch(program);
 addPacks(program);
 program.commandsGroup("Set up:");
 addSetUp(program);
+addPrograms(program);
 
 async function fail(failure: unknown): Promise<never> {
   const { plain } = await import("./text/plain.ts");

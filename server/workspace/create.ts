@@ -1,13 +1,18 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { prepareDataDir } from "../files/private.ts";
+import { makePrivateDir, prepareDataDir } from "../files/private.ts";
+import { WRITTEN, schemaFile, schemaText } from "../schemas/written.ts";
 import { CONFIG_FILE, workspaceAt } from "./workspace.ts";
+
+/** Where git ignores it, so that each machine has the schemas of its own foreman, under the same relative path. */
+const schemaPath = (name: string) => `data/schemas/${schemaFile(name)}`;
 
 const CREWS_README = `# Crews
 
 Each \`<name>.yaml\` in this folder declares a crew. \`foreman doctor --declared\` checks them.
 
 \`\`\`yaml
+# yaml-language-server: $schema=../${schemaPath("crew")}
 name: night
 bots:
   - name: Scout
@@ -18,10 +23,22 @@ bots:
 \`\`\`
 `;
 
-/** Gives a folder what it lacks of a workspace, and overwrites nothing. Returns the files that it made. */
+/** Brings the editors' schemas up to date, and names those that it wrote. */
+function writeSchemas(root: string): string[] {
+  return Object.entries(WRITTEN).flatMap(([name, schema]) => {
+    const path = join(root, schemaPath(name));
+    const text = schemaText(schema);
+    if (existsSync(path) && readFileSync(path, "utf8") === text) return [];
+    makePrivateDir(dirname(path));
+    writeFileSync(path, text);
+    return schemaPath(name);
+  });
+}
+
+/** Gives a folder what it lacks of a workspace, and overwrites nothing of a person's. Returns the files that it made. */
 export function createWorkspace(root: string, files: Record<string, string> = {}): string[] {
   const wanted = {
-    [CONFIG_FILE]: '{\n  "version": 1\n}\n',
+    [CONFIG_FILE]: `{\n  "$schema": "./${schemaPath("config")}",\n  "version": 1\n}\n`,
     "spec.json": '{\n  "version": 1,\n  "entries": []\n}\n',
     "crews/README.md": CREWS_README,
     ...files,
@@ -32,5 +49,5 @@ export function createWorkspace(root: string, files: Record<string, string> = {}
     writeFileSync(join(root, name), text);
   }
   prepareDataDir(workspaceAt(root).dataDir);
-  return missing;
+  return [...missing, ...writeSchemas(root)];
 }
