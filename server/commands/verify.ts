@@ -1,10 +1,9 @@
 import { ForemanError } from "../errors.ts";
 import { SECOND } from "../model/time.ts";
-import { openCrewroom } from "../runs/chat.ts";
-import type { Verified } from "../runs/review.ts";
+import type { Verified } from "../runs/verdict.ts";
 import { verifyClaim, verifyRun } from "../runs/verify.ts";
 import { readList } from "../spec/store.ts";
-import { prose } from "../terminal/parts.ts";
+import { type Pen, prose } from "../terminal/parts.ts";
 import { progressLine } from "../terminal/progress.ts";
 import { BINDS, answerLines, stateWords } from "../terminal/runs.ts";
 import { type Flags, monitorOptionsOf, requireWorkspace } from "./context.ts";
@@ -23,6 +22,15 @@ const MAX_WAIT = 24 * 60 * 60;
 function waitOf({ wait = "300" }: VerifyFlags): number {
   if (/^\d+(?:\.\d+)?$/.test(wait) && Number(wait) <= MAX_WAIT) return Number(wait) * SECOND;
   throw new ForemanError(`--wait cannot be "${wait}"`, `Give a number of seconds, at most ${MAX_WAIT}.`);
+}
+
+function verdictLines(verified: Verified, pen: Pen): string[] {
+  const { verdict, run: id, checker, late, summary } = verified;
+  const heading = `${pen.style.bold(stateWords(verdict, pen))} · ${id} · ${checker}`;
+  return [
+    ...prose(`${heading}${late ? ", answering an earlier request" : ""}\n${summary}`, pen),
+    ...answerLines(verified, pen),
+  ];
 }
 
 function nextStep({ verdict, run: id, spec }: Verified, foreman: string): string[] {
@@ -44,22 +52,16 @@ export async function run(flags: VerifyFlags, id: string | undefined): Promise<n
     progress: progress.show,
   };
   const list = await readList(await requireWorkspace(flags));
-  const room = await openCrewroom(await sessionOf(flags));
+  const session = await sessionOf(flags);
   const result = await (
-    id === undefined ? verifyClaim(room, claim ?? "", options) : verifyRun(room, id, list, options)
+    id === undefined ? verifyClaim(session, claim ?? "", options) : verifyRun(session, id, list, options)
   ).finally(progress.clear);
 
   return tell(
     flags,
     { ...result, binds: BINDS },
     (shown, pen) => [
-      [
-        ...prose(
-          `${pen.style.bold(stateWords(shown.verdict, pen))} · ${shown.run} · ${shown.checker}${shown.late ? ", answering an earlier request" : ""}\n${shown.summary}`,
-          pen,
-        ),
-        ...answerLines(shown, pen),
-      ],
+      verdictLines(shown, pen),
       [pen.style.dim(BINDS), ...nextStep(shown, `foreman${flags.demo ? " --demo" : ""}`)],
     ],
     result.verdict === "approve" ? 0 : 1,

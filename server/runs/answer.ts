@@ -1,6 +1,7 @@
 // A checker's answer, found in its own reply. Pure.
 import * as z from "zod";
 import type { Event } from "../model/event.ts";
+import { objectsWith } from "./objects.ts";
 
 const text = z.string().nullish();
 
@@ -26,81 +27,81 @@ const answerSchema = z.object({
 
 export type Answer = z.infer<typeof answerSchema>;
 
+export interface Answered {
+  status: "answered";
+  answer: Answer;
+  event: Event;
+}
+
 export type Heard =
-  | { status: "answered"; answer: Answer; event: Event }
+  | Answered
   /** `final`: it is plainly meant as the answer, so no better one is to be waited for. */
   | { status: "unreadable"; reason: string; final: boolean }
   | { status: "silent" };
 
+/** A longer reply is not read in part: the part left out could take the rest back. */
 const MAX_LENGTH = 200_000;
-const MAX_STARTS = 200;
-const STRING_OR_BRACE = /"(?:[^"\\\n]|\\.)*"|[{}\n"]/g;
+const QUOTED_LINE = /^[ \t]*>.*$/gm;
+const QUOTE_MARKS = /^[ \t>|]+/gm;
+const ANY_VERDICT = /["“']verdict["”']\s*:/;
+const OBJECTION = /["“']verdict["”']\s*:\s*["“']needs.attention/i;
 
-/** The JSON object that opens at `start`, if it closes and parses. */
-function objectAt(reply: string, start: number): { value: Record<string, unknown>; end: number } | undefined {
-  let depth = 0;
-  for (const { 0: found, index } of reply.slice(start).matchAll(STRING_OR_BRACE)) {
-    if (found === '"') return undefined;
-    if (found === "{") depth++;
-    if (found !== "}" || --depth > 0) continue;
-    try {
-      return {
-        value: JSON.parse(reply.slice(start, start + index + 1)) as Record<string, unknown>,
-        end: start + index,
-      };
-    } catch {
-      return undefined;
-    }
-  }
-  return undefined;
-}
-
-/** The outermost JSON objects in a text, bare or fenced. One inside another is quoted, and so is a line behind ">". */
-function objectsIn(reply: string): Record<string, unknown>[] {
-  const own = reply.slice(-MAX_LENGTH).replace(/^ {0,3}>.*$/gm, "");
-  const objects: Record<string, unknown>[] = [];
-  let end = -1;
-  let tried = 0;
-  for (const { index } of own.matchAll(/\{\s{0,200}"/g)) {
-    if (index < end) continue;
-    if (++tried > MAX_STARTS) break;
-    const found = objectAt(own, index);
-    if (found) objects.push(found.value);
-    end = found?.end ?? end;
-  }
-  return objects;
-}
+const unreadable = (reason: string, final: boolean): Heard => ({ status: "unreadable", reason, final });
 
 /** Only what the checker itself said, in its own chat, to the person. What a peer sent it lies in the same thread. */
-const isOwnReply = (event: Event, checker: string) =>
-  event.author?.id === checker &&
-  event.thread === checker &&
-  !event.to &&
-  event.kind === "text" &&
-  event.status !== "open";
+const isOwnReply = ({ author, thread, to, kind, status }: Event, checker: string) =>
+  author?.id === checker && thread === checker && !to && kind === "text" && status !== "open";
+
+const isObjection = (heard: Heard) => heard.status === "answered" && heard.answer.verdict !== "approve";
+
+const answersIn = (words: string, token: string) =>
+  objectsWith(token, words).filter(({ review }) => typeof review === "string" && review.trim() === token);
+
+interface Said {
+  event: Event;
+  words: string;
+}
+
+/** The answers that others wrote into the chat, each in one spelling. They stay theirs when the checker repeats them. */
+function suggestedIn(said: Said[], token: string): Set<string> {
+  const values = said.flatMap(({ words }) => answersIn(words.slice(0, MAX_LENGTH).replace(QUOTE_MARKS, ""), token));
+  return new Set(values.map((value) => JSON.stringify(answerSchema.safeParse(value).data)));
+}
+
+/** What one reply that bears the token comes to. */
+function readReply({ event, words }: Said, token: string, suggested: Set<string>): Heard[] {
+  if (words.length > MAX_LENGTH) return [unreadable(`its answer is over ${MAX_LENGTH} characters long`, true)];
+  const own = words.replace(QUOTED_LINE, "");
+  const heard = answersIn(own, token).flatMap((value): Heard | [] => {
+    const { data: answer, error } = answerSchema.safeParse(value);
+    if (!answer) return unreadable(`its answer has no valid "${error.issues[0]?.path.join(".")}"`, true);
+    return answer.verdict === "approve" && suggested.has(JSON.stringify(answer))
+      ? []
+      : { status: "answered", answer, event };
+  });
+  // An objection that cannot be parsed still keeps an approval from counting.
+  return OBJECTION.test(own) && !heard.some(isObjection)
+    ? [...heard, unreadable("it objects, but not in valid JSON", false)]
+    : heard;
+}
 
 /** `events` are those that follow the request, and `wordsOf` gives an entry's words as they were written. */
 export function hear(events: Event[], checker: string, token: string, wordsOf: (event: Event) => string): Heard {
-  const replies = events
-    .filter((event) => isOwnReply(event, checker))
-    .map((event) => ({ event, words: wordsOf(event) }));
-  const given = replies.flatMap(({ event, words }) =>
-    (words.includes(token) ? objectsIn(words) : [])
-      .filter(({ review }) => typeof review === "string" && review.trim() === token)
-      .map((value) => ({ event, parsed: answerSchema.safeParse(value) })),
+  const bearing = events
+    .map((event) => ({ event, words: wordsOf(event) }))
+    .filter(({ words }) => words.includes(token));
+  const replies = bearing.filter(({ event }) => isOwnReply(event, checker));
+  const suggested = suggestedIn(
+    bearing.filter(({ event }) => event.author?.id !== checker),
+    token,
   );
-  const invalid = given.at(-1)?.parsed.error?.issues[0];
-  const answers = given.flatMap(({ event, parsed }) => (parsed.success ? { event, answer: parsed.data } : []));
-  // Of answers that disagree, one may be a relayed forgery, so an approval counts only if it stands alone.
-  const counted =
-    answers.findLast(({ answer }) => answer.verdict !== "approve") ?? (invalid ? undefined : answers.at(-1));
-  if (counted) return { status: "answered", ...counted };
-  if (invalid)
-    return { status: "unreadable", reason: `its answer has no valid "${invalid.path.join(".")}"`, final: true };
-  if (replies.some(({ words }) => words.includes(token) && /["“]verdict["”]\s*:/.test(words))) {
-    return { status: "unreadable", reason: "its answer is not valid JSON, or not in its own words", final: false };
-  }
-  return replies.length > 0
-    ? { status: "unreadable", reason: "it replied, but with no verdict that bears this request's token", final: false }
+  const heard = replies.flatMap((reply) => readReply(reply, token, suggested));
+  // Of answers that disagree, one may be a relayed forgery, so an approval has to have the last word, and no rival.
+  const counted = heard.findLast(isObjection) ?? heard.at(-1);
+  if (counted) return counted;
+  if (replies.some(({ words }) => ANY_VERDICT.test(words)))
+    return unreadable("its answer is not valid JSON, or not in its own words", false);
+  return events.some((event) => isOwnReply(event, checker))
+    ? unreadable("it replied, but with no verdict that bears this request's token", false)
     : { status: "silent" };
 }

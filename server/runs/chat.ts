@@ -21,7 +21,7 @@ export interface Crewroom {
   crews: Crew[];
   members: Member[];
   /** The one hosted bot that an id, a declared name or a live name means. */
-  find(reference: string): Member;
+  find: (reference: string) => Member;
   /** Its thread with all that is retained of it, or why it could not be read. */
   read(id: string): Promise<Event[] | { error: string }>;
 }

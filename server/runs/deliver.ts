@@ -10,8 +10,10 @@ import type { Crewroom, Member } from "./chat.ts";
 import { isMarked } from "./messages.ts";
 
 const LOOKS = [0, 400, 1200];
-/** The host turned the call down before it did anything. */
-const TURNED_DOWN = /\b(?:40[0-4]|41[37]|429)\b/;
+/** With these the host turns a call down before it does anything. */
+const TURNED_DOWN = new Set(["400", "401", "402", "403", "404", "413", "417", "429"]);
+/** Only the status that gbot gives counts: the rest of an error may quote anything, the message included. */
+const STATUS = /(?:failed:|HTTP|status) \(?(\d{3})\b/i;
 
 export const newRunId = (): string => `r-${randomBytes(4).toString("hex")}`;
 export const newToken = (): string => randomBytes(12).toString("hex");
@@ -35,7 +37,7 @@ function assertSendable({ session }: Crewroom, text: string): void {
 
 async function confirm(room: Crewroom, to: Member, marker: string, reply: Reply): Promise<Outcome> {
   if (reply.accepted) return { state: "done" };
-  const refused = reply.accepted === false || TURNED_DOWN.test(reply.error ?? "");
+  const refused = reply.accepted === false || TURNED_DOWN.has(STATUS.exec(reply.error ?? "")?.[1] ?? "");
   const reason =
     reply.accepted === false
       ? "the host did not accept it"

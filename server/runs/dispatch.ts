@@ -9,13 +9,14 @@ import type { Event } from "../model/event.ts";
 import type { RunSummary } from "../model/records.ts";
 import type { SpecView } from "../spec/list.ts";
 import { oneLine, plain } from "../text/plain.ts";
+import { plural } from "../text/plural.ts";
 import { type Crewroom, type Member, hazardsIn, openCards } from "./chat.ts";
 import { deliver, newRunId } from "./deliver.ts";
 import { type Run, type RunEntry, runIn, runsIn, summaryOf } from "./fold.ts";
 import { taskMessage } from "./messages.ts";
-import { openSends, settleRuns } from "./settle.ts";
+import { settleRuns } from "./settle.ts";
 
-export interface Order {
+interface Order {
   bot: string;
   task: string;
   /** Unset under --no-spec. */
@@ -25,14 +26,19 @@ export interface Order {
   now: number;
 }
 
-export interface Dispatched extends RunSummary {
+interface Dispatched extends RunSummary {
   name: string;
   warnings: string[];
 }
 
-const irreversibleIn = (text: string) => [
-  ...new Set(findIrreversible(text).map(({ sentence }) => `“${oneLine(plain(sentence), 200)}”`)),
-];
+const MAX_QUOTED = 5;
+
+/** Masked before it is split, since half a secret no longer looks like one. Few, since they go in a ledger row. */
+function irreversibleIn(text: string): string[] {
+  const quotes = [...new Set(findIrreversible(plain(text)).map(({ sentence }) => `“${oneLine(sentence, 200)}”`))];
+  const rest = quotes.splice(MAX_QUOTED);
+  return rest.length > 0 ? [...quotes, `and ${plural(rest.length, "more sentence")}`] : quotes;
+}
 
 function warningsOf({ spec }: Order, worker: Member, events: Event[]): string[] {
   const inSpec = spec ? irreversibleIn([spec.description, ...spec.steps].join("\n")) : [];
@@ -54,7 +60,7 @@ async function earlierAttempt(room: Crewroom, worker: Member, { task, spec }: Or
   const last = runsIn(await room.session.ledger.rows()).findLast(
     (run) => run.id === worker.id && run.blob === blob && run.spec === spec?.id,
   );
-  if (!last || last.send.state === "done" || openSends(last).length === 0) return undefined;
+  if (!last || last.send.state === "done" || last.send.state === "failed") return undefined;
   return runIn(await settleRuns(room, ({ run }) => run === last.run), last.run);
 }
 
@@ -78,6 +84,13 @@ export async function dispatch(room: Crewroom, order: Order): Promise<Dispatched
       name,
       warnings: ["An earlier attempt at this had arrived after all, so nothing was sent again."],
     };
+  // No flag lets this through: whoever retypes an irreversible task retypes its --approve too.
+  if (earlier && earlier.send.state !== "failed")
+    throw refuse(
+      `run ${earlier.run} has the same task, and it is uncertain whether that arrived`,
+      [],
+      "Nothing was sent. If it has not shown in the chat after ten minutes, it has failed, and can be given again.",
+    );
 
   const events = await room.read(worker.id);
   const hazards = [
@@ -86,9 +99,6 @@ export async function dispatch(room: Crewroom, order: Order): Promise<Dispatched
     ...("error" in events
       ? [`The chat of ${name} could not be read, and may hold an open approval card: ${events.error}`]
       : hazardsIn(events, worker)),
-    ...(earlier && earlier.send.state !== "failed"
-      ? [`Run ${earlier.run} has the same task, and it is uncertain whether that arrived. This could be a second copy.`]
-      : []),
   ];
   if (hazards.length > 0 && !order.approve)
     throw refuse("this needs a person's approval", hazards, "Nothing was sent. To go ahead, add --approve.");

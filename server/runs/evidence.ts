@@ -1,28 +1,32 @@
 // What a worker has to show for a run, or for a claim that came from none.
-import { sceneOf } from "../shift/judge.ts";
 import { refuse } from "../errors.ts";
 import { unverifiedClaim } from "../indicators/unverified-claim.ts";
 import type { Event } from "../model/event.ts";
 import { recordsIn } from "../monitor/records.ts";
+import { sceneOf } from "../shift/judge.ts";
 import { readBindings } from "../workspace/bindings.ts";
 import type { Crewroom, Member } from "./chat.ts";
-import { isMarked, runMarker } from "./messages.ts";
+import type { Run } from "./fold.ts";
+import { isMarked, reviewMarker, runMarker } from "./messages.ts";
 
 const CONTEXT = 4;
 
+const isOurs = (event: Event) => isMarked(event, runMarker("r-")) || isMarked(event, reviewMarker(""));
+
 /**
  * What was said in the worker's chat after the task, up to the next thing that foreman sent there once the worker had
- * answered. If the task itself has scrolled out of sight, its time stands in for it.
+ * answered; and past that, what the host ties to the task. If the task has scrolled out of sight, its time stands in.
  */
-export function evidenceFor({ run, id, at }: { run: string; id: string; at: string }, events: Event[]): Event[] {
+export function evidenceFor({ run, id, at }: Run, events: Event[]): Event[] {
   const start = events.findIndex((event) => isMarked(event, runMarker(run)));
-  const after = (
-    start >= 0 ? events.slice(start + 1) : events.filter((event) => (event.at ?? 0) >= Date.parse(at))
-  ).filter((event) => event.by === "person" || event.author?.id === id);
-  const isOurs = (event: Event) => isMarked(event, runMarker("r-")) || isMarked(event, "review: ");
-  const answered = after.findIndex(({ by }) => by === "bot");
-  const end = after.findIndex((event, index) => answered >= 0 && index > answered && isOurs(event));
-  return after.slice(0, end < 0 ? undefined : end).filter((event) => !isOurs(event));
+  const since = start >= 0 ? events.slice(start + 1) : events.filter((event) => (event.at ?? 0) >= Date.parse(at));
+  const said = since.filter((event) => event.by === "person" || event.author?.id === id);
+  const answered = said.findIndex(({ by }) => by === "bot");
+  const end = said.findIndex((event, index) => index > answered && isOurs(event));
+  const request = events[start]?.requestId;
+  const belongs = (event: Event, index: number) =>
+    answered < 0 || end < 0 || index < end || (request !== undefined && event.requestId === request);
+  return said.filter((event, index) => belongs(event, index) && !isOurs(event));
 }
 
 /** The bot's claims of this shift that no checker has approved, each with what led up to it. Reads the whole account. */

@@ -50,7 +50,7 @@ const verdictSchema = z.object({
   asOf: z.string().optional(),
 });
 
-const stamp = { at: z.string(), hash: z.string() };
+const stamp = { seq: z.int(), at: z.string(), hash: z.string() };
 const rowSchema = z.discriminatedUnion("type", [
   startedSchema.extend(stamp),
   requestSchema.extend(stamp),
@@ -61,13 +61,13 @@ const TYPES = new Set(["run-started", "review-requested", "verdict"]);
 export type RunEntry = (z.infer<typeof startedSchema> | z.infer<typeof requestSchema> | z.infer<typeof verdictSchema>) &
   Entry;
 
-type Stamped<T extends z.ZodType> = z.infer<T> & { at: string; hash: string };
+type Stamped<T extends z.ZodType> = z.infer<T> & { seq: number; at: string; hash: string };
 
 /** What became of a message. */
-export type Send = Pick<Tracked, "state" | "reason"> & { tracked?: Tracked };
+type Send = Pick<Tracked, "state" | "reason"> & { tracked?: Tracked };
 
-export type Request = Stamped<typeof requestSchema> & { send: Send };
-export type RecordedVerdict = Stamped<typeof verdictSchema>;
+type Request = Stamped<typeof requestSchema> & { send: Send };
+type RecordedVerdict = Stamped<typeof verdictSchema>;
 
 export interface Run extends Stamped<typeof startedSchema> {
   send: Send;
@@ -117,7 +117,7 @@ function standingOf({ send, requests, verdicts }: Run): { state: RunState; reaso
   if (send.state !== "done") return { state: send.state === "executing" ? "sending" : send.state, reason: send.reason };
   const request = requests.at(-1);
   const verdict = verdicts.at(-1);
-  if (request && request.at > (verdict?.at ?? "")) return { state: "checking", reason: `${request.name} was asked` };
+  if (request && request.seq > (verdict?.seq ?? 0)) return { state: "checking", reason: `${request.name} was asked` };
   return verdict ? { state: verdict.verdict, reason: verdict.summary } : { state: "sent" };
 }
 

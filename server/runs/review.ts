@@ -1,59 +1,38 @@
-// One request to a checker, and its verdict. Whatever keeps a check from running gives Partial, which passes nothing.
+// One request to a checker, and the wait for its answer.
 import { setTimeout as sleep } from "node:timers/promises";
+import { argumentLimits } from "../account/limits.ts";
 import { refuse } from "../errors.ts";
-import { putBlob } from "../ledger/blobs.ts";
 import type { Event } from "../model/event.ts";
-import type { Verdict } from "../model/records.ts";
 import { SECOND, duration, iso } from "../model/time.ts";
 import { unmaskedText } from "../sources/grok/entry.ts";
 import { entryOf } from "../sources/retained/history.ts";
-import type { SpecView } from "../spec/list.ts";
-import { oneLine, plain, plainDeep } from "../text/plain.ts";
-import { type Answer, type Heard, hear } from "./answer.ts";
+import { type Heard, hear } from "./answer.ts";
 import { type Crewroom, type Member, hazardsIn } from "./chat.ts";
 import { deliver, newToken } from "./deliver.ts";
 import type { Run, RunEntry } from "./fold.ts";
-import { isMarked, reviewMarker, reviewMessage } from "./messages.ts";
+import { type Review, isMarked, reviewMarker, reviewMessage } from "./messages.ts";
+import { type Result, type Verified, record } from "./verdict.ts";
 
 export interface VerifyOptions {
   checker?: string;
   waitMs: number;
   approve: boolean;
   now?: number;
-  progress(words: string): void;
+  progress: (words: string) => void;
 }
 
-/** A checker's whole answer, and where it stands in the transcript. */
-export interface Answered extends Pick<Answer, "summary"> {
-  findings: NonNullable<Answer["findings"]>;
-  evidence: { entry: string; path: string; line: number };
-}
-
-export interface Verified extends Partial<Omit<Answered, "summary">> {
+interface Case extends Review {
   run: string;
-  verdict: Verdict;
-  summary: string;
-  /** Why the verdict is Partial. */
-  reason?: string;
-  checker: string;
-  spec: number | null;
-  /** It answers an earlier request, and nothing was sent. */
-  late: boolean;
-}
-
-/** What is to be checked. */
-interface Case {
-  run: string;
-  worker: string;
-  spec?: SpecView;
-  task?: string;
-  evidence: Event[];
+  /** An approval covers what the worker had said up to this moment. */
+  through: number;
   /** Rows that go into the ledger with the request. */
   rows: RunEntry[];
 }
 
 const FIRST_PAUSE = 250;
 const LONGEST_PAUSE = 15 * SECOND;
+
+const unread = ({ name }: Member, error: string) => `the chat of ${name} could not be read: ${error}`;
 
 function heardIn(events: Event[], checker: string, token: string): Heard {
   // The token is new, so a reply that bears it came after the request, even if that has scrolled out of sight.
@@ -62,95 +41,53 @@ function heardIn(events: Event[], checker: string, token: string): Heard {
   return start < 0 && heard.status === "unreadable" && !heard.final ? { status: "silent" } : heard;
 }
 
-async function awaitAnswer(
-  room: Crewroom,
-  checker: Member,
-  token: string,
-  { waitMs, progress }: VerifyOptions,
-): Promise<Extract<Heard, { status: "answered" }> | string> {
-  const start = performance.now();
+/** What the check comes to if it ends now, and whether waiting could still change that. */
+async function look(room: Crewroom, checker: Member, token: string, waitMs: number) {
+  const events = await room.read(checker.id);
+  if ("error" in events) return { result: unread(checker, events.error), final: false };
+  const heard = heardIn(events, checker.id, token);
+  if (heard.status === "answered") return { result: heard, final: true };
+  if (heard.status === "silent")
+    return { result: `no answer from ${checker.name} in ${duration(waitMs)}`, final: false };
+  return { result: `the answer of ${checker.name} is unreadable: ${heard.reason}`, final: heard.final };
+}
+
+async function awaitAnswer(room: Crewroom, checker: Member, token: string, options: VerifyOptions): Promise<Result> {
+  const { waitMs, progress } = options;
+  const deadline = performance.now() + waitMs;
   for (let pause = FIRST_PAUSE; ; pause = Math.min(LONGEST_PAUSE, pause * 1.6)) {
-    const events = await room.read(checker.id);
-    const heard = "error" in events ? undefined : heardIn(events, checker.id, token);
-    if (heard?.status === "answered") return heard;
-    const left = waitMs - (performance.now() - start);
-    if (heard?.status === "unreadable" && (heard.final || left <= 0))
-      return `the answer of ${checker.name} is unreadable: ${heard.reason}`;
-    if (left <= 0)
-      return "error" in events
-        ? `the chat of ${checker.name} could not be read: ${events.error}`
-        : `no answer from ${checker.name} in ${duration(waitMs)}`;
+    const { result, final } = await look(room, checker, token, waitMs);
+    const left = deadline - performance.now();
+    if (final || left <= 0) return result;
     progress(`Waiting for ${checker.name}: ${duration(waitMs - left)} of ${duration(waitMs)}`);
     await sleep(Math.min(pause, left));
   }
 }
 
-export async function record(
-  { session: { ledger } }: Crewroom,
-  { run, spec, rows = [] }: Pick<Case, "run" | "spec"> & Partial<Case>,
-  { checker, review, late = false, now }: { checker: string; review?: string; late?: boolean; now?: number },
-  outcome: Extract<Heard, { status: "answered" }> | string,
-): Promise<Verified> {
-  const answered =
-    typeof outcome === "string"
-      ? undefined
-      : plainDeep<Answered>({
-          summary: outcome.answer.summary,
-          findings: outcome.answer.findings ?? [],
-          evidence: { entry: outcome.event.id, path: outcome.event.path, line: outcome.event.line },
-        });
-  const given = typeof outcome === "string" ? "partial" : outcome.answer.verdict;
-  const verdict = given === "partial" ? "Partial" : given;
-  const summary = oneLine(typeof outcome === "string" ? plain(outcome) : answered?.summary || "(no summary)", 500);
-  const row: RunEntry = {
-    type: "verdict",
-    run,
-    verdict,
-    summary,
-    checker,
-    review,
-    blob: answered && putBlob(ledger.dataDir, answered),
-    asOf: now === undefined ? undefined : iso(now),
-  };
-  await ledger.append(...rows, row);
-  return {
-    ...answered,
-    run,
-    verdict,
-    summary,
-    reason: verdict === "Partial" ? summary : undefined,
-    checker,
-    spec: spec?.id ?? null,
-    late,
-  };
-}
-
-/** An answer that came after its request was given up on. The newest request's counts first. */
-export async function lateAnswer(
-  room: Crewroom,
-  run: Run,
-  spec: SpecView | undefined,
-  { now }: VerifyOptions,
-): Promise<Verified | undefined> {
-  const threads = new Map<string, Awaited<ReturnType<Crewroom["read"]>>>();
-  for (const { id, name, review } of run.unanswered.toReversed()) {
-    const events = threads.get(id) ?? (await room.read(id));
-    threads.set(id, events);
+/** Records an answer that came after its request was given up on. The newest request's counts first. */
+export async function lateVerdict(room: Crewroom, run: Run, { now }: VerifyOptions): Promise<Verified | undefined> {
+  const chats = new Map<string, Awaited<ReturnType<Crewroom["read"]>>>();
+  for (const { id, name: checker, review } of run.unanswered.toReversed()) {
+    const events = chats.get(id) ?? (await room.read(id));
+    chats.set(id, events);
     const heard = "error" in events ? undefined : heardIn(events, id, review);
     if (heard?.status === "answered")
-      return record(room, { run: run.run, spec }, { checker: name, review, late: true, now }, heard);
+      return record(room.session.ledger, { run: run.run, spec: run.spec, checker, review, late: true, now }, heard);
   }
   return undefined;
 }
 
 export async function ask(room: Crewroom, checker: Member, matter: Case, options: VerifyOptions): Promise<Verified> {
-  const { run, worker, spec, task, evidence, rows } = matter;
+  const { ledger, program } = room.session;
+  const { run, spec, through, rows } = matter;
   const { id, name } = checker;
+  const subject = { run, spec: spec?.id, checker: name, now: options.now };
+
   const chat = await room.read(id);
-  const by = { checker: name, now: options.now };
-  if ("error" in chat) return record(room, matter, by, `the chat of ${name} could not be read: ${chat.error}`);
+  if ("error" in chat) return record(ledger, subject, unread(checker, chat.error), rows);
   const hazards = hazardsIn(chat, checker);
-  if (hazards.length > 0 && !options.approve)
+  const approved = hazards.length > 0 ? hazards : undefined;
+  if (approved && !options.approve)
     throw refuse(
       "this needs a person's approval",
       hazards,
@@ -158,18 +95,14 @@ export async function ask(room: Crewroom, checker: Member, matter: Case, options
     );
 
   const review = newToken();
-  const through = iso(
-    evidence.reduce((latest, { at }) => Math.max(latest, at ?? 0), task === undefined ? 0 : Date.now()),
-  );
-  const message = reviewMessage({ token: review, worker, task, spec, evidence });
-  const approved = hazards.length > 0 ? hazards : undefined;
+  const message = reviewMessage(review, matter, argumentLimits(program).argumentBytes);
   const sent = await deliver(room, checker, message, (effect): RunEntry[] => [
     ...rows,
-    { type: "review-requested", run, review, id, name, effect, through, approved },
+    { type: "review-requested", run, review, id, name, effect, through: iso(through), approved },
   ]);
-  const outcome =
+  const result =
     sent.state === "done"
       ? await awaitAnswer(room, checker, review, options)
       : `the send to ${name} ${sent.state === "failed" ? "failed" : "is uncertain"}: ${sent.reason}`;
-  return record(room, { run, spec }, { ...by, review }, outcome);
+  return record(ledger, { ...subject, review }, result);
 }

@@ -7,7 +7,7 @@ import { iso } from "../model/time.ts";
 import { clip } from "../text/plain.ts";
 import { evidenceFor } from "./evidence.ts";
 import { type Run, summaryOf } from "./fold.ts";
-import type { Answered } from "./review.ts";
+import type { Report } from "./verdict.ts";
 
 const MAX_QUOTE = 2000;
 
@@ -22,7 +22,7 @@ export interface RunDetail extends RunRow {
   approved: string[];
   /** Null when the worker's chat could not be read. */
   evidence: Evidence[] | null;
-  verdicts: ({ at: string; verdict: Verdict; checker: string; summary: string } & Partial<Omit<Answered, "summary">>)[];
+  verdicts: ({ at: string; verdict: Verdict; checker: string; summary: string } & Partial<Omit<Report, "summary">>)[];
 }
 
 export const rowOf = (run: Run): RunRow => ({
@@ -47,7 +47,7 @@ export function detailOf(run: Run, dataDir: string, chat: Event[] | undefined): 
     approved: [run, ...run.requests].flatMap(({ approved = [] }) => approved),
     evidence: shown?.map(quoted) ?? null,
     verdicts: run.verdicts.map(({ at, verdict, checker, summary, blob }) => ({
-      ...(blob && (getBlob(dataDir, blob) as Answered)),
+      ...(blob && (getBlob(dataDir, blob) as Report)),
       at,
       verdict,
       checker,

@@ -58,19 +58,29 @@ function faultOf(
   return missing === undefined ? undefined : { message: `names entry ${missing}, which does not come before it` };
 }
 
+/** A successor stands in as a prerequisite, so writing in one that passes would be `passes` by hand at one remove. */
+function usurpersIn(sorted: SpecEntry[], known: Map<number, Known>): SpecFault[] {
+  const line = new Set(known.keys());
+  return sorted.flatMap(({ id, supersedes, passes }) => {
+    if (known.has(id) || supersedes === undefined || !line.has(supersedes)) return [];
+    line.add(id);
+    const message = `passes in place of entry ${supersedes}, though this ledger never saw it pass`;
+    return passes ? [{ spec: id, ofResult: true, message }] : [];
+  });
+}
+
 export function faultsIn(entries: SpecEntry[], known: Map<number, Known>): SpecFault[] {
   const earlier = new Set<number>();
-  const faults = entries
-    .toSorted((a, b) => a.id - b.id)
-    .flatMap((entry): SpecFault[] => {
-      const fault = faultOf(entry, known.get(entry.id), earlier);
-      earlier.add(entry.id);
-      return fault ? [{ spec: entry.id, ...fault }] : [];
-    });
+  const sorted = entries.toSorted((a, b) => a.id - b.id);
+  const faults = sorted.flatMap((entry): SpecFault[] => {
+    const fault = faultOf(entry, known.get(entry.id), earlier);
+    earlier.add(entry.id);
+    return fault ? [{ spec: entry.id, ...fault }] : [];
+  });
   const deleted = [...known.keys()]
     .filter((id) => !earlier.has(id))
     .map((spec) => ({ spec, message: "was deleted, though the ledger holds it" }));
-  return [...deleted, ...faults];
+  return [...deleted, ...faults, ...usurpersIn(sorted, known)];
 }
 
 export const describeFault = ({ spec, message }: SpecFault): string => `spec entry ${spec} ${message}`;

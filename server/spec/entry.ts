@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { sha256 } from "../files/names.ts";
+import { iso } from "../model/time.ts";
 
 const id = z.int().min(1);
 
 /** What was asked. It is pinned, and never changes. */
-export const askedSchema = z.object({
+const askedSchema = z.object({
   description: z.string(),
   category: z.string(),
   steps: z.array(z.string()),
@@ -36,9 +37,12 @@ export const askedOf = ({ description, category, steps, requires, supersedes }: 
   supersedes,
 });
 
+/** Some tools write a time again in their own way when they reformat JSON. */
+const instantOf = (time: string) => (Number.isNaN(Date.parse(time)) ? time : iso(Date.parse(time)));
+
 export const resultOf = ({ passes, passedAt, evidence }: Result): Result => ({
   passes,
-  passedAt,
+  passedAt: passedAt && instantOf(passedAt),
   evidence: evidence && { run: evidence.run, checker: evidence.checker, summary: evidence.summary, row: evidence.row },
 });
 

@@ -62,10 +62,10 @@ export function readSpec(
   paths: SpecPaths,
   known: Map<number, Known>,
 ): { entries: SpecEntry[]; faults: SpecFault[]; drafted: boolean } {
-  const draft = existsSync(draftOf(paths)) ? readEntries(draftOf(paths)) : undefined;
   const entries = readEntries(join(paths.root, SPEC_FILE));
   const faults = faultsIn(entries, known);
-  const drafted = draft !== undefined && faults.length > 0 && faultsIn(draft, known).length === 0;
+  const draft = faults.length > 0 ? readEntries(draftOf(paths)) : [];
+  const drafted = draft.length > 0 && faultsIn(draft, known).length === 0;
   return drafted ? { entries: draft, faults: [], drafted } : { entries, faults, drafted };
 }
 

@@ -16,7 +16,7 @@ export interface OpenSpec {
   entries: SpecEntry[];
   list: SpecView[];
   /** Records these entries, new or changed, and gives the list as it then stands. */
-  record(type: Known["type"], ...changed: SpecEntry[]): Promise<SpecView[]>;
+  record: (type: Known["type"], ...changed: SpecEntry[]) => Promise<SpecView[]>;
 }
 
 const ADOPT_RESULT =
@@ -31,7 +31,7 @@ export function withSpecLock<T>({ dataDir }: SpecPaths, work: () => Promise<T>):
 export function withSpec<T>(
   paths: SpecPaths,
   work: (spec: OpenSpec) => T | Promise<T>,
-  excused = (_: SpecFault) => false,
+  excused: (fault: SpecFault) => boolean = () => false,
 ): Promise<T> {
   const ledger = new Ledger(paths.dataDir);
   return withSpecLock(paths, async () => {

@@ -10,10 +10,11 @@ const MAX_STEPS = 100;
 
 function textOf(name: string, typed: string): string {
   const text = typed.replace(/\r\n?/g, "\n").trim();
-  if (!text) throw new ForemanError(`${name} is empty`, "Say what is asked.");
   if (text.length > MAX_LENGTH)
     throw new ForemanError(`${name} is over ${MAX_LENGTH} characters long`, "Shorten it, or split the entry.");
-  if (plain(text).includes(MASK) && !text.includes(MASK)) {
+  const shown = plain(text);
+  if (!shown.trim()) throw new ForemanError(`${name} is empty`, "Say what is asked.");
+  if (shown.includes(MASK) && !text.includes(MASK)) {
     throw refuse(
       `${name} seems to hold a secret, and spec.json goes into git`,
       [],

@@ -14,17 +14,55 @@ interface Listing extends Verdict {
 }
 
 /** Bookkeeping, which --json has. */
-const UNSHOWN = new Set(["version", "seq", "at", "type", "prev", "hash", "blob", "effect", "plan"]);
+const UNSHOWN = new Set([
+  "version",
+  "seq",
+  "at",
+  "type",
+  "prev",
+  "hash",
+  "blob",
+  "effect",
+  "plan",
+  "result",
+  "through",
+]);
 /** These read as a phrase without their keys. */
-const BARE = new Set(["state", "action", "kind", "name"]);
+const BARE = new Set(["state", "action", "kind", "name", "run", "verdict"]);
+/** These read as a phrase behind a word. */
+const LEADS = new Map([
+  ["spec", "entry"],
+  ["pin", "pin"],
+  ["checker", "by"],
+  ["review", "token"],
+]);
+/** Sentences, which come last. */
+const PROSE = ["task", "summary", "reason", "approved"];
 const MAX_DETAIL = 600;
+const HASH = /^(?:[\da-f]{24}|[\da-f]{64})$/;
 
-function detailOf({ reason, ...row }: Row): string {
-  const words = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+function wordsOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map(wordsOf).join(", ");
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+function fieldOf(key: string, value: unknown): string {
+  const words = wordsOf(value);
+  if (BARE.has(key)) return words;
+  const lead = LEADS.get(key);
+  return lead ? `${lead} ${HASH.test(words) ? words.slice(0, 12) : words}` : `${key}=${words}`;
+}
+
+function detailOf(row: Row): string {
+  // A run's rows name their bot, and its id would only push the task off the line.
+  const isShown = (key: string) => !UNSHOWN.has(key) && !PROSE.includes(key) && !(key === "id" && "run" in row);
   const fields = Object.entries(row)
-    .filter(([key, value]) => !UNSHOWN.has(key) && value !== null)
-    .map(([key, value]) => (BARE.has(key) ? words(value) : `${key}=${words(value)}`));
-  return oneLine(plain([row.type, ...fields, ...(reason ? ["·", words(reason)] : [])].join(" ")), MAX_DETAIL);
+    .filter(([key, value]) => isShown(key) && value !== null)
+    .map(([key, value]) => fieldOf(key, value));
+  const sentences = PROSE.filter((key) => row[key]).map(
+    (key) => `· ${key === "approved" ? "let through: " : ""}${wordsOf(row[key])}`,
+  );
+  return oneLine(plain([row.type, ...fields, ...sentences].join(" ")), MAX_DETAIL);
 }
 
 function rowLines(rows: Row[], { style, columns }: Pen): string[] {

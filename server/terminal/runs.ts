@@ -1,5 +1,5 @@
 import type { RunState } from "../model/records.ts";
-import type { Answered } from "../runs/review.ts";
+import type { Report } from "../runs/verdict.ts";
 import type { RunDetail, RunRow } from "../runs/view.ts";
 import { oneLine } from "../text/plain.ts";
 import { type Pen, bullets, prose, titled } from "./parts.ts";
@@ -21,7 +21,7 @@ export function stateWords(state: RunState, { style }: Pen): string {
 
 const moment = (time: string | null) => (time ? `${time.slice(0, 19)}Z` : "time unknown");
 
-export function answerLines({ findings = [], evidence }: Partial<Answered>, pen: Pen): string[] {
+export function answerLines({ findings = [], evidence }: Partial<Report>, pen: Pen): string[] {
   const words = findings.map(({ severity, file, line, summary, evidence: seen }) => {
     const place = file && [file, line].filter(Boolean).join(":");
     return oneLine([severity, place, summary, seen && `Seen: ${seen}`].filter(Boolean).join(" · "), 1000);
@@ -42,50 +42,34 @@ export function runTable(runs: RunRow[], pen: Pen): string[] {
   return [table([["Run", "Started", "Bot", "Spec", "State", "Task"].map(pen.style.bold), ...rows], pen.columns)];
 }
 
-export function runBlocks(
-  { run, name, spec, state, reason, startedAt, task, approved, evidence, verdicts }: RunDetail,
-  pen: Pen,
-): string[][] {
-  const { style } = pen;
-  const quote = (text: string) =>
-    text.split("\n").flatMap((line) => hang(style.dim("  │ "), line, Math.min(pen.columns, 120)));
-  const said = evidence?.flatMap(({ quote: text, speaker, at, path, line }) => [
-    ...quote(text),
-    `  ${style.dim(`${speaker}, ${moment(at)} · ${path}:${line}`)}`,
+const quote = (text: string, { style, columns }: Pen) =>
+  text.split("\n").flatMap((line) => hang(style.dim("  │ "), line, Math.min(columns, 120)));
+
+function evidenceLines({ evidence }: RunDetail, pen: Pen): string[] {
+  if (!evidence) return ["  Unknown: its chat could not be read."];
+  if (evidence.length === 0) return ["  Nothing was said in its chat after the task."];
+  return evidence.flatMap(({ quote: text, speaker, at, path, line }) => [
+    ...quote(text, pen),
+    `  ${pen.style.dim(`${speaker}, ${moment(at)} · ${path}:${line}`)}`,
   ]);
+}
+
+function verdictLines({ verdicts }: RunDetail, pen: Pen): string[] {
+  return verdicts.flatMap(({ verdict, checker, at, summary, ...report }) => [
+    ...hang("  ", `${stateWords(verdict, pen)} · ${checker}, ${moment(at)} · ${summary}`, pen.columns),
+    ...answerLines(report, pen),
+  ]);
+}
+
+export function runBlocks(detail: RunDetail, pen: Pen): string[][] {
+  const { run, name, spec, state, reason, startedAt, task, approved, verdicts } = detail;
+  const entry = spec === null ? "no spec entry" : `spec entry ${spec}`;
+  const heading = [pen.style.bold(run), name, stateWords(state, pen), entry, moment(startedAt)].join(" · ");
   return [
-    prose(
-      [
-        style.bold(run),
-        name,
-        stateWords(state, pen),
-        spec === null ? "no spec entry" : `spec entry ${spec}`,
-        moment(startedAt),
-      ].join(" · ") + (reason && verdicts.length === 0 ? `\n${reason}` : ""),
-      pen,
-    ),
-    titled("Task", quote(task), pen),
+    prose(reason && reason !== verdicts.at(-1)?.summary ? `${heading}\n${reason}` : heading, pen),
+    titled("Task", quote(task, pen), pen),
     titled("Let through by --approve", bullets(approved, pen), pen),
-    titled(
-      "Evidence",
-      said
-        ? said.length > 0
-          ? said
-          : ["  Nothing was said in its chat after the task."]
-        : ["  Unknown: its chat could not be read."],
-      pen,
-    ),
-    titled(
-      "Verdicts",
-      verdicts.flatMap((verdict) => [
-        ...hang(
-          "  ",
-          `${stateWords(verdict.verdict, pen)} · ${verdict.checker}, ${moment(verdict.at)} · ${verdict.summary}`,
-          pen.columns,
-        ),
-        ...answerLines(verdict, pen),
-      ]),
-      pen,
-    ),
+    titled("Evidence", evidenceLines(detail, pen), pen),
+    titled("Verdicts", verdictLines(detail, pen), pen),
   ];
 }
