@@ -1,8 +1,8 @@
-import { SCHEMAS } from "../schemas/index.ts";
-import { schemaText } from "../schemas/written.ts";
+import { schemaFiles } from "../schemas/index.ts";
+import { schemaFile } from "../schemas/written.ts";
 import type { Flags } from "./context.ts";
 
-export async function run(_: Flags, name: keyof typeof SCHEMAS): Promise<number> {
-  process.stdout.write(schemaText(SCHEMAS[name]));
+export async function run(_: Flags, name: string): Promise<number> {
+  process.stdout.write(schemaFiles().get(schemaFile(name)) ?? "");
   return 0;
 }

@@ -3,9 +3,10 @@ import { clip } from "../text/plain.ts";
 
 /** Of an answer's JSON. Clients commonly cut a tool's output not far above this. */
 export const MAX_BYTES = 40_000;
-/** What is left is for the paged list, and for the lines that say what was cut. */
-const REST_BYTES = 14_000;
 const LIST_BYTES = 22_000;
+/** For the notices, and the lines that say what was cut. */
+const SPARE_BYTES = 4000;
+const REST_BYTES = MAX_BYTES - LIST_BYTES - SPARE_BYTES;
 const MAX_TEXT = 8000;
 const MAX_ITEMS = 32;
 const MAX_CUTS = 20;

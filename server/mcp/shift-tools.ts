@@ -5,6 +5,7 @@ import { quote, suggest } from "../files/problems.ts";
 import { nameKey } from "../model/crew.ts";
 import type { Card, Shift } from "../model/shift.ts";
 import { STATES } from "../model/state.ts";
+import { iso } from "../model/time.ts";
 import { boardViews } from "../shift/board-view.ts";
 import type { Desk } from "./desk.ts";
 import { tool } from "./tool.ts";
@@ -39,7 +40,7 @@ export const getShift = tool({
   name: "get_shift",
   title: "The shift",
   description:
-    "Which bots need attention, worst first: a card for each bot, notes that cross cards, and this shift's incidents. " +
+    "Which bots need attention, worst first: a card for each bot, notes that cross cards, and this shift's incidents, newest first. " +
     'The state "clear" means only that no indicator fired. get_bot has a card\'s evidence.',
   input: { state: z.enum(STATES).optional().describe("Only the cards in this state.") },
   lists: ["cards", "notes", "incidents"],
@@ -78,12 +79,13 @@ export const getBot = tool({
     const { observation, views, whole, basis } = await look(desk);
     const card = cardIn(whole.cards, bot);
     const detail = views({ bots: [card.id] }).details?.[0];
-    const problem = observation.threads.get(card.id)?.problem;
+    const { problem, readAt = null } = observation.threads.get(card.id) ?? {};
     return {
       ...basis,
       ...card,
       avatar: undefined,
       problem,
+      chatReadAt: iso(readAt),
       detections: card.detections.map((detection, index) => {
         const text = whole.indicators.find(({ id }) => id === detection.indicator);
         const context = detail?.detections[index];

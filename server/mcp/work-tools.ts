@@ -104,6 +104,7 @@ export const getRun = tool({
       sources,
       ...detail,
       problem: detail.evidence === null ? gap : undefined,
+      chatReadAt: iso(thread?.readAt ?? null),
       asOf: thread?.asOf === undefined ? undefined : iso(thread.asOf),
     };
   },

@@ -1,8 +1,8 @@
 import { shiftSchema } from "./shift.ts";
 import { WRITTEN, schemaFile, schemaText } from "./written.ts";
 
-export const SCHEMAS = { ...WRITTEN, shift: shiftSchema };
-
-/** Each file's name and text, as the package ships them. */
-export const schemaFiles = (): [string, string][] =>
-  Object.entries(SCHEMAS).map(([name, schema]) => [schemaFile(name), schemaText(schema)]);
+/** Each schema's text by its file name, as the package ships them. */
+export function schemaFiles(): Map<string, string> {
+  const schemas = Object.entries({ ...WRITTEN, shift: shiftSchema });
+  return new Map(schemas.map(([name, schema]) => [schemaFile(name), schemaText(schema)]));
+}

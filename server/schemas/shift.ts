@@ -7,7 +7,7 @@ import { STATES } from "../model/state.ts";
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 
 /** Compiles only while the schema and the interface are the same type, optional keys included. */
-const sameAsShift = <S extends z.ZodType>(schema: S, _: Same<z.infer<S>, Shift>): S => schema;
+const sameAsShift = <S extends z.ZodType>(schema: S, _proof: Same<z.infer<S>, Shift>): S => schema;
 
 const time = z.string().meta({ format: "date-time" });
 const count = z.int().min(0);
@@ -58,6 +58,10 @@ const card = z.object({
   title: z.string().optional(),
   avatar: z.object({ shape: z.string().optional(), color: z.string().optional() }),
   local: z.enum(["claude", "codex"]).optional().describe("Set for a session of a coding agent on this machine."),
+  ack: z
+    .object({ at: time, until: time.nullable() })
+    .optional()
+    .describe("A person has acknowledged its finding. With no `until`, that holds until the finding changes."),
   crew: z.string().optional(),
   state,
   since: time.nullable(),

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { demoAccount } from "../../fixtures/demo/account.ts";
 import { Ledger } from "../../server/ledger/ledger.ts";
-import { BIN, workspace } from "../support/bin.js";
+import { BIN, until, workspace } from "../support/bin.js";
 import { put } from "../support/scratch.js";
 import { connect } from "./client.js";
 
@@ -148,7 +148,11 @@ describe("unknown is not empty", () => {
 
   it("tells an unread thread from an empty one, under --source", async () => {
     const bots = ["unread", "empty"].map((id) => ({ id, name: "Twin" }));
-    const files = { "saved/bots.json": bots, "saved/groups.json": [], "saved/threads/empty.json": { entries: [] } };
+    const files = {
+      "saved/bots.json": bots,
+      "saved/groups.json": [],
+      "saved/threads/empty.json": { transcript: { entries: [] } },
+    };
     const { call, error } = await connect(workspace({ files }), "--source", "capture:saved");
     expect(await call("get_bot", { bot: "unread" })).toMatchObject({ latest: null, problem: expect.any(String) });
     expect((await call("get_bot", { bot: "empty" })).latest).toEqual([]);
@@ -165,6 +169,21 @@ describe("the process", () => {
     child.stdin.end("not JSON\n");
     expect(await once(child, "close")).toEqual([0, null]);
     expect(await stdout).toEqual([]);
+  });
+
+  it("ends when stdin does, though gbot hangs", async () => {
+    const space = workspace();
+    const { calls } = space.simulate({ faults: [{ kind: "hang" }] });
+    const child = spawn(process.execPath, [BIN, "mcp"], { cwd: space.dir, env: space.env });
+    const send = (id, method, params) =>
+      child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`);
+    send(1, "initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "t", version: "1" } });
+    send(2, "tools/call", { name: "get_shift", arguments: {} });
+    await until(() => calls().some(({ argv }) => argv.includes("list")));
+    const stdout = child.stdout.toArray();
+    child.stdin.end();
+    expect(await once(child, "close")).toEqual([0, null]);
+    expect(JSON.parse((await stdout).join(""))).toMatchObject({ id: 1 });
   });
 
   it.each([

@@ -19,14 +19,14 @@ export async function connect({ dir, env }, ...flags) {
   const raw = (name, input = {}) => client.callTool({ name, arguments: input });
   return {
     client,
-    async call(name, input) {
+    call: async (name, input) => {
       const { isError, content, structuredContent } = await raw(name, input);
       if (isError) throw new Error(content[0].text);
       expect(JSON.parse(content[0].text)).toEqual(structuredContent);
       return structuredContent;
     },
     /** The text of a tool's error. */
-    async error(name, input) {
+    error: async (name, input) => {
       const { isError, content } = await raw(name, input);
       expect(isError).toBe(true);
       return content[0].text;
