@@ -1,5 +1,5 @@
 // Reads a ledger's text, and finds the first row that is not as it was written. Pure.
-import { type Head, type Row, START, VERSION, isSealed, isTorn, parseRow } from "./row.ts";
+import { type Head, type Row, START, VERSION, isSealed, parseRow } from "./row.ts";
 
 export interface Break {
   /** Rows count from 1. */
@@ -8,7 +8,7 @@ export interface Break {
 }
 
 export interface Chain {
-  /** As stored, without line endings, blank lines or the torn one. */
+  /** As stored, without line endings, blank lines or an unfinished last one. */
   lines: string[];
   /** Every row that could be read, whether or not it holds. */
   rows: Row[];
@@ -16,6 +16,11 @@ export interface Chain {
   torn?: string;
   broken?: Break;
 }
+
+/** What the head file gave: a head, or why it cannot be read. Undefined when there is no such file. */
+export type Kept = Head | { unreadable: string } | undefined;
+
+export const headIn = (kept: Kept): Head | undefined => (kept && "seq" in kept ? kept : undefined);
 
 const REWRITTEN = "it was rewritten, hash and all";
 
@@ -48,14 +53,13 @@ function breakInRows(lines: string[], rows: (Row | undefined)[], kept: Head | un
 }
 
 /** Whether the chain reaches the head that was kept apart. Rows past it were written just before a crash. */
-function breakAtHead(rows: Row[], kept: Head | undefined): Break | undefined {
+function breakAtHead(rows: Row[], kept: Kept, isBlank: boolean): Break | undefined {
   const next = rows.length + 1;
-  if (!kept) {
-    const reason = "the head file is gone, so rows may have been cut from here on";
-    return rows.length > 0 ? { row: next, reason } : undefined;
-  }
+  const headless = (why: string) => ({ row: next, reason: `${why}, so rows may have been cut from here on` });
+  if (!kept) return rows.length > 0 ? headless("the head file is gone") : undefined;
+  if ("unreadable" in kept) return headless(`the head file cannot be read (${kept.unreadable})`);
   if (rows.length < kept.seq) {
-    const what = rows.length > 0 ? "the tail was cut" : "every row is gone";
+    const what = isBlank ? "every row is gone" : "the tail was cut";
     return { row: next, reason: `${what}: the ledger reached row ${kept.seq}` };
   }
   if (kept.seq === 0 || rows[kept.seq - 1]?.hash === kept.hash) return undefined;
@@ -63,14 +67,16 @@ function breakAtHead(rows: Row[], kept: Head | undefined): Break | undefined {
 }
 
 /** Line endings and blank lines, which an editor may change, are no part of any row. */
-export function checkChain(text: string, kept: Head | undefined): Chain {
+export function checkChain(text: string, kept: Kept): Chain {
+  const head = headIn(kept);
   const all = text.split("\n").map((line) => line.trimEnd());
   const lines = all.filter(Boolean);
+  const isBlank = lines.length === 0;
   const unended = all.at(-1);
-  // A row that the head file counts was once whole, so no crash tore it.
-  const isCrash = unended && lines.length > (kept?.seq ?? 0) && isTorn(unended, lines.length);
-  const torn = isCrash ? lines.pop() : undefined;
+  const fragment = unended && !parseRow(unended) ? lines.pop() : undefined;
+  // A row that the head file counts was once whole, so no crash tore it: it was cut.
+  const torn = lines.length >= (head?.seq ?? 0) ? fragment : undefined;
   const parsed = lines.map(parseRow);
   const rows = parsed.filter((row) => row !== undefined);
-  return { lines, rows, torn, broken: breakInRows(lines, parsed, kept) ?? breakAtHead(rows, kept) };
+  return { lines, rows, torn, broken: breakInRows(lines, parsed, head) ?? breakAtHead(rows, kept, isBlank) };
 }

@@ -11,7 +11,7 @@ import { MIB, readText } from "../files/text.ts";
 import { SECOND, iso } from "../model/time.ts";
 import { maskDeep } from "../text/secrets.ts";
 import { putBlob } from "./blobs.ts";
-import { type Chain, checkChain } from "./chain.ts";
+import { type Chain, type Kept, checkChain, headIn } from "./chain.ts";
 import { type Entry, type Head, type Row, START, isSealed, parseRow, seal } from "./row.ts";
 
 const LOCK = { waitMs: 30 * SECOND, holder: "another foreman" };
@@ -83,7 +83,8 @@ export class Ledger {
     prepareDataDir(this.dataDir);
     await this.#locked(() => {
       const kept = this.#keptHead();
-      this.#keep(kept && this.#endsAt(kept) ? this.#extend(kept, entries) : this.#mend(kept, entries));
+      const head = headIn(kept);
+      this.#keep(head && this.#endsAt(head) ? this.#extend(head, entries) : this.#mend(kept, entries));
     });
   }
 
@@ -92,15 +93,20 @@ export class Ledger {
   }
 
   /** It is written after the rows and read before them, so a row being appended meanwhile never looks cut off. */
-  #keptHead(): Head | undefined {
-    return existsSync(this.headPath) ? readJson(this.headPath, headSchema, this.fix) : undefined;
+  #keptHead(): Kept {
+    try {
+      return existsSync(this.headPath) ? readJson(this.headPath, headSchema, this.fix) : undefined;
+    } catch (error) {
+      if (error instanceof ForemanError) return { unreadable: error.message };
+      throw error;
+    }
   }
 
   #keep({ seq, hash }: Head): void {
     writePrivateJson(this.headPath, { version: 1, seq, hash });
   }
 
-  #read(kept: Head | undefined): Chain {
+  #read(kept: Kept): Chain {
     return checkChain(existsSync(this.path) ? readText(this.path, MAX_BYTES) : "", kept);
   }
 
@@ -127,7 +133,7 @@ export class Ledger {
    * Starts a ledger, or goes on after a crash or an editor, by replacing the file in one step with the same rows and
    * the new ones. Never after tampering, which a new head would hide.
    */
-  #mend(kept: Head | undefined, entries: Entry[]): Head {
+  #mend(kept: Kept, entries: Entry[]): Head {
     const { lines, rows, torn } = this.#sound(this.#read(kept));
     if (!kept) this.#keep(START);
     const setAside = torn ? [{ type: "torn-row", blob: putBlob(this.dataDir, torn) }] : [];

@@ -56,10 +56,3 @@ export function isSealed(line: string, { hash }: Row): boolean {
   const closing = closingOf(hash);
   return line.endsWith(closing) && sha256(line.slice(0, -closing.length)) === hash;
 }
-
-/** Whether a crash while row `seq` was written could leave this: its first bytes, or the zeros of a power cut. */
-export function isTorn(fragment: string, seq: number): boolean {
-  const [written = ""] = fragment.split("\0", 1);
-  const opening = openingOf(seq);
-  return opening.startsWith(written.slice(0, opening.length)) && !parseRow(fragment);
-}

@@ -76,3 +76,13 @@ test("a torn row is told and exits 0; an edit names its row and exits 1, in a li
     expect(result).toMatchObject({ code: 1, stdout: expect.stringMatching(/BROKEN at row 3: it was edited.*\nFix:/) });
   expect(await place.json("audit", "--verify")).toMatchObject({ status: "broken", ok: false, row: 3, head: null });
 });
+
+test("an emptied head file is broken, and is told as JSON", async () => {
+  const { run, ledger } = await withRows();
+  writeFileSync(ledger.headPath, "");
+  const { code, stdout } = await run("audit", "--verify", "--json");
+  expect([code, JSON.parse(stdout)]).toMatchObject([
+    1,
+    { status: "broken", reason: expect.stringContaining("is empty") },
+  ]);
+});

@@ -101,14 +101,21 @@ describe("finds, at the right row,", () => {
   test("a tail cut at any byte, which is no crash", () => {
     forAnyRow(({ lines, head, index }, place) => {
       const text = textOf(lines.slice(0, index)) + lines[index].slice(0, place % lines[index].length);
-      expect(checkChain(text, head)).toMatchObject({ torn: undefined, broken: { row: index + 1 } });
+      const reason = expect.stringContaining(text ? "the tail was cut" : "every row is gone");
+      expect(checkChain(text, head)).toMatchObject({ torn: undefined, broken: { row: index + 1, reason } });
     }, fc.nat());
   });
 
-  test("text added at the end that no row starts with", () => {
+  test("a whole line of other text at the end", () => {
     const { lines, head } = ledgerOf(["Ada"]);
-    expect(checkChain(`${textOf(lines)}hello`, head)).toMatchObject({ torn: undefined, broken: { row: 2 } });
+    expect(checkChain(`${textOf(lines)}hello\n`, head)).toMatchObject({ torn: undefined, broken: { row: 2 } });
   });
+});
+
+test("any unended line past the head that is no row is torn", () => {
+  const { lines, head } = ledgerOf(["Ada"]);
+  for (const torn of [lines[0].slice(0, 60), '{"seq":99,"type":"eff', "hello"])
+    expect(checkChain(textOf(lines) + torn, head)).toMatchObject({ lines, torn, broken: undefined });
 });
 
 test("a last row torn at any byte is a crash, with or without zeros after it", () => {

@@ -110,9 +110,11 @@ test.for([
   ["a cut tail", ({ path }) => edit(path, (text) => text.replace(LAST_LINE, "")), 3],
   ["a cut inside the last row", ({ path }) => edit(path, (text) => text.slice(0, -9)), 3],
   ["a copy of the last row", ({ path }) => edit(path, (text) => text + LAST_LINE.exec(text)[0]), 4],
-  ["a line of other text", ({ path }) => appendFileSync(path, "hello"), 4],
+  ["a line of other text", ({ path }) => appendFileSync(path, "hello\n"), 4],
   ["a deleted ledger", ({ path }) => rmSync(path), 1],
   ["a deleted head file", ({ headPath }) => rmSync(headPath), 4],
+  ["an emptied head file", ({ headPath }) => writeFileSync(headPath, ""), 4],
+  ["a garbled head file", ({ headPath }) => writeFileSync(headPath, "{\0é"), 4],
   ["an edited head file", ({ headPath }) => edit(headPath, (text) => text.replace('"seq": 3', '"seq": 2')), 2],
 ])("appending never hides %s", async ([, tamper, row]) => {
   const ledger = await ledgerOf("a", "b", "c");
