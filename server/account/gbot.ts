@@ -9,16 +9,19 @@ import { MIB } from "../files/text.ts";
 import { SECOND } from "../model/time.ts";
 import { NoAnswer, failureOf } from "./failure.ts";
 import { type GbotProgram, INSTALL_GBOT } from "./locate.ts";
+import { timeoutSeconds } from "./timeout.ts";
 
 export type Dialect = "0.2" | "0.3" | "0.4";
 
 export interface Gbot {
   dialect: Dialect;
-  /** Runs `command` (such as "bots list") with `args`, and checks what it prints. It holds `inherit` open while it lives. */
+  /**
+   * Runs `command` (such as "bots list") with `args`, and checks what it prints. A write passes its lock as `inherit`:
+   * gbot holds that while it lives, and is left to finish if foreman exits.
+   */
   call<T>(command: string, args: string[], schema: z.ZodType<T>, options?: { inherit?: number }): Promise<T>;
 }
 
-const DEFAULT_TIMEOUT_SECONDS = 20;
 const MAX_OUTPUT = 64 * MIB;
 const HAS_PROCESS_GROUPS = process.platform !== "win32";
 const FLAGS = ["--json", "--gateway"];
@@ -29,14 +32,6 @@ function environmentFor(program: GbotProgram): NodeJS.ProcessEnv {
   delete env.CODEX_THREAD_ID; // it alters prompts
   if (env.NODE_ENV === "test") delete env.NODE_ENV; // it blocks real hosts
   return env;
-}
-
-function timeoutSeconds(): number {
-  const given = process.env.FOREMAN_GBOT_TIMEOUT;
-  if (!given) return DEFAULT_TIMEOUT_SECONDS;
-  const seconds = Number(given);
-  if (seconds > 0 && seconds <= 3600) return seconds;
-  throw new ForemanError(`FOREMAN_GBOT_TIMEOUT is "${given}"`, "Give it a number of seconds, at most 3600.");
 }
 
 /** Runs a program to its end, or gives nothing once it has been ended at its deadline. */
@@ -52,6 +47,7 @@ async function runWithin(seconds: number, program: GbotProgram, argv: string[], 
     maxBuffer: MAX_OUTPUT,
     // A process group of its own: behind a wrapper script, the real gbot is a grandchild.
     detached: HAS_PROCESS_GROUPS,
+    cleanup: false,
   });
   const kill = () => {
     try {
@@ -67,10 +63,11 @@ async function runWithin(seconds: number, program: GbotProgram, argv: string[], 
     // Whatever escaped the kill would hold the pipes open for ever.
     for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
   }, seconds * SECOND);
-  const forget = onExit(kill);
+  // Killing a write would not call it back from the host, only free the lock that tells of it.
+  const forget = inherit === undefined ? onExit(kill) : undefined;
   const result = await child;
   clearTimeout(deadline);
-  forget();
+  forget?.();
   return late ? undefined : result;
 }
 

@@ -18,6 +18,7 @@ import { type Dialect, type Gbot, openGbot } from "./gbot.ts";
 import { whileInFlight } from "./in-flight.ts";
 import type { GbotProgram } from "./locate.ts";
 import { isFitId } from "./shapes.ts";
+import { timeoutSeconds } from "./timeout.ts";
 
 const replySchema = z.object({ id: z.string().optional().catch(undefined) });
 
@@ -76,9 +77,6 @@ function commandFor(dialect: Dialect, write: Write): [command: string, args: str
 const SENDING = { holder: "a gbot that an earlier apply started" };
 const sendingLock = (ledger: Ledger) => join(ledger.dataDir, "sending.lock");
 
-/** As long as a gbot call may take by default. */
-const STRAY_WRITE_MS = 20 * SECOND;
-
 const isFreeWithin = (ledger: Ledger, waitMs: number) =>
   withLock(sendingLock(ledger), { ...SENDING, waitMs }, () => true).catch((error: unknown) => {
     if (error instanceof ForemanError) return false;
@@ -92,7 +90,7 @@ const isFreeWithin = (ledger: Ledger, waitMs: number) =>
 export async function awaitStrayWrites(ledger: Ledger, onWait: () => void): Promise<void> {
   if (await isFreeWithin(ledger, 0)) return;
   onWait();
-  if (!(await isFreeWithin(ledger, STRAY_WRITE_MS))) rmSync(sendingLock(ledger), { force: true });
+  if (!(await isFreeWithin(ledger, timeoutSeconds() * SECOND))) rmSync(sendingLock(ledger), { force: true });
 }
 
 const failedReply = (error: unknown): Reply => ({

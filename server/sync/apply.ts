@@ -4,21 +4,21 @@ import { awaitStrayWrites, openWriter } from "../account/write.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import type { Binding } from "../model/binding.ts";
 import type { Agent } from "../model/observation.ts";
-import { readBindings, writeBindings } from "../workspace/bindings.ts";
+import { salvageBindings, writeBindings } from "../workspace/bindings.ts";
 import type { Tools } from "./carry-out.ts";
 import { type Progress, type Result, execute } from "./execute.ts";
 import { assertUnmoved } from "./fingerprints.ts";
 import { saveBeforeDelete } from "./keepsake.ts";
-import { ReadBack } from "./read-back.ts";
+import { type Patience, ReadBack } from "./read-back.ts";
 import { massDeletion } from "./refusals.ts";
 import { type PlanOptions, type Review, review } from "./review.ts";
 import { only } from "./roster.ts";
 import { type SavedPlan, assertAsSaved } from "./saved-plan.ts";
-import { type Session, openSource, withSyncLock } from "../workspace/session.ts";
+import { type Session, withSyncLock } from "../workspace/session.ts";
 import { type OpenEffect, recordLanded, settle } from "./settle.ts";
 import { type PlanView, viewOf } from "./view.ts";
 
-export interface ApplyOptions extends PlanOptions {
+export interface ApplyOptions extends PlanOptions, Patience {
   saved?: SavedPlan;
   allowDirty: boolean;
   allowMassDelete: boolean;
@@ -26,8 +26,6 @@ export interface ApplyOptions extends PlanOptions {
   progress: Progress;
   /** A gbot that an earlier apply started is still running. */
   onWait: () => void;
-  /** The pause before each look at the account after a write. */
-  pauses?: number[];
   /** Asks a person. Left out when they approved beforehand. */
   ask?: () => Promise<boolean>;
 }
@@ -51,15 +49,6 @@ function assertAllowed({ git, plan }: Review, { allowDirty, allowMassDelete }: A
     throw refuse("too many deletions at once", [mass], "If that is what you want, pass --allow-mass-delete.");
 }
 
-/** Keeps the bindings that --rebind drops, if they can be read. */
-function formerBindings(dataDir: string): string | undefined {
-  try {
-    return putBlob(dataDir, readBindings(dataDir));
-  } catch {
-    return undefined;
-  }
-}
-
 /** Journals the decision, and binds what it adopts. */
 async function begin({ ledger, source, workspace }: Session, reviewed: Review): Promise<void> {
   const { plan, git, fingerprints, options } = reviewed;
@@ -71,23 +60,22 @@ async function begin({ ledger, source, workspace }: Session, reviewed: Review): 
       plan: fingerprints.changes,
       changes: plan.changes.length,
     },
-    ...(options.rebind ? [{ type: "rebound", blob: formerBindings(workspace.dataDir) }] : []),
+    ...(options.rebind
+      ? [{ type: "rebound", blob: putBlob(workspace.dataDir, salvageBindings(workspace.dataDir)) }]
+      : []),
     ...plan.adoptions.map((adoption) => ({ type: "adopted", ...adoption })),
   );
   writeBindings(workspace.dataDir, plan.bindings);
   if (options.rebind) await source.replaceRoster(reviewed.roster);
 }
 
-async function toolsFor(session: Session, { plan, roster }: Review, pauses?: number[]): Promise<Tools> {
+async function toolsFor(session: Session, { roster }: Review, patience: Patience): Promise<Tools> {
   const { program, ledger, account, workspace } = session;
   const write = await openWriter(program, ledger);
-  const readBack = new ReadBack(account, roster, pauses);
-  // What a bot said while the plan awaited approval is saved too.
-  const source = openSource(program, workspace);
-  if (plan.changes.some(({ action }) => action === "delete")) await source.refresh();
+  const readBack = new ReadBack(account, roster, patience);
   return {
     roster: () => readBack.roster,
-    save: (agent) => saveBeforeDelete(workspace.dataDir, agent, source.observe(Date.now()).threads.get(agent.id)),
+    save: (agent) => saveBeforeDelete(session, readBack.roster, agent),
     // The binding comes before the effect's last row, so that a crash between them leaves the effect open.
     send: (sent) =>
       write(sent, async (reply) => {
@@ -116,7 +104,7 @@ async function applyReviewed(session: Session, reviewed: Review, options: ApplyO
   assertUnmoved(reviewed.fingerprints, (await review(session, options)).fingerprints);
 
   await begin(session, reviewed);
-  const tools = await toolsFor(session, reviewed, options.pauses);
+  const tools = await toolsFor(session, reviewed, options);
   const results = await execute(plan, tools, options.progress);
   await tellIfEmptied(session, tools.roster());
   const landed = results.filter(({ status }) => status === "done").length;

@@ -3,15 +3,22 @@ import { explain } from "../errors.ts";
 import type { Agent } from "../model/observation.ts";
 import type { Outcome, Write } from "../model/write.ts";
 import { type Field, differences, hasName, profileOf } from "./difference.ts";
+import type { Keepsake } from "./keepsake.ts";
 import type { Change } from "./plan.ts";
+import { AWAITING } from "./settle.ts";
+
+export interface Carried extends Outcome, Partial<Keepsake> {
+  /** The host accepted this create, and no plan is made until it shows or the wait ends. */
+  awaited?: true;
+}
 
 export interface Tools {
   /** The account as it was last seen. */
   roster(): Agent[];
   /** Journals a write, sends it and reads it back. */
   send(write: Write): Promise<Outcome>;
-  /** Saves what is about to be deleted, and gives the path. */
-  save(agent: Agent): string;
+  /** Saves what is about to be deleted. */
+  save(agent: Agent): Promise<Keepsake>;
 }
 
 const isFlag = (field: Field) => field === "notify" || field === "hidden";
@@ -21,11 +28,17 @@ const liveOf = (tools: Tools, id: string | undefined) => tools.roster().find((ag
 const twinsOf = ({ kind, name }: Change, tools: Tools) =>
   tools.roster().flatMap((agent) => (agent.kind === kind && hasName(agent, name) ? agent.id : []));
 
+async function create(write: Write, tools: Tools): Promise<Carried> {
+  const outcome = await tools.send(write);
+  const accepted = outcome.state === "uncertain" && outcome.id !== undefined;
+  return accepted ? { ...outcome, awaited: true, reason: `${outcome.reason}. ${AWAITING}` } : outcome;
+}
+
 /** `bots create` takes neither notify nor hidden, so they follow as an update, with whatever else did not stick. */
-async function createBot(change: Change, tools: Tools): Promise<Outcome> {
+async function createBot(change: Change, tools: Tools): Promise<Carried> {
   const { name } = change;
   const profile = profileOf(change.fields.filter(({ field }) => !isFlag(field)));
-  const created = await tools.send({ action: "create", kind: "bot", name, profile, twins: twinsOf(change, tools) });
+  const created = await create({ action: "create", kind: "bot", name, profile, twins: twinsOf(change, tools) }, tools);
   const live = created.state === "done" && liveOf(tools, created.id);
   if (!live) return created;
 
@@ -48,27 +61,23 @@ async function update({ kind, name, fields }: Change, id: string, members: strin
   return tools.send({ action: "set-members", kind: "group", name, id, members });
 }
 
-async function remove({ kind, name }: Change, live: Agent, tools: Tools): Promise<Outcome & { saved?: string }> {
-  let saved: string;
+async function remove({ kind, name }: Change, live: Agent, tools: Tools): Promise<Carried> {
+  let keepsake: Keepsake;
   try {
-    saved = tools.save(live);
+    keepsake = await tools.save(live);
   } catch (failure) {
     const { error, fix } = explain(failure);
     return { state: "failed", reason: `it could not be saved first: ${error}. ${fix}` };
   }
-  return { ...(await tools.send({ action: "delete", kind, name, id: live.id })), saved };
+  return { ...(await tools.send({ action: "delete", kind, name, id: live.id })), ...keepsake };
 }
 
 /** `members` are the ids that a group is to have, if they change. */
-export async function carryOut(
-  change: Change,
-  members: string[] | undefined,
-  tools: Tools,
-): Promise<Outcome & { saved?: string }> {
+export async function carryOut(change: Change, members: string[] | undefined, tools: Tools): Promise<Carried> {
   const { action, kind, name } = change;
   if (action === "create") {
     if (kind === "bot") return createBot(change, tools);
-    return tools.send({ action, kind, name, members: members ?? [], twins: twinsOf(change, tools) });
+    return create({ action, kind, name, members: members ?? [], twins: twinsOf(change, tools) }, tools);
   }
   const live = liveOf(tools, change.id);
   // Given an id that is gone, gbot would go on to match it against names and titles.

@@ -1,3 +1,4 @@
+import type { Declaration } from "../model/binding.ts";
 import type { Profile } from "../model/crew.ts";
 import { type Agent, bareName } from "../model/observation.ts";
 
@@ -20,8 +21,14 @@ const same = (a: string | boolean, b: string | boolean) =>
 
 export const hasName = (agent: Agent, name: string): boolean => same(bareName(agent), name) || same(agent.name, name);
 
-export const sameSet = (a: string[], b: string[]): boolean =>
-  new Set(a).size === new Set(b).size && a.every((item) => b.includes(item));
+/** One text for one set of members, in whatever order. */
+export const setOf = (members: string[]): string => JSON.stringify([...new Set(members)].toSorted());
+
+export const declaredProfile = (declared: Declaration): Profile => ("members" in declared ? {} : declared.profile);
+
+/** The fields of `profile` that the account does not give for `live`. */
+export const unlistedFields = (profile: Profile, live: Agent): (keyof Profile)[] =>
+  PROFILE_FIELDS.filter((field) => profile[field] !== undefined && live.profile[field] === undefined);
 
 /** Where `live` is not as declared. A field that is not declared is not managed, and one that is not listed is unknown. */
 export function differences(name: string, profile: Profile, live: Agent | undefined): Difference[] {

@@ -7,6 +7,7 @@ import { type Agent, bareName } from "../model/observation.ts";
 import { shortName } from "../text/digest.ts";
 import { plain } from "../text/plain.ts";
 import { MASK } from "../text/secret-context.ts";
+import { setOf } from "./difference.ts";
 import { GROUP_SIZE } from "./refusals.ts";
 
 export interface Chosen {
@@ -33,7 +34,6 @@ export function objectionTo(field: keyof typeof botSchema.shape, value: unknown)
   return fits ? undefined : "a crew file cannot hold that value";
 }
 
-const setOf = (members: string[]) => JSON.stringify(members.toSorted());
 /** Every name by which a declaration would find it. */
 const liveKeysOf = (agent: Agent) => new Set([agent.name, bareName(agent)].map((name) => keyOf(agent.kind, name)));
 

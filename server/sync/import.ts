@@ -52,7 +52,7 @@ export function importAccount(session: Session): Promise<Imported> {
   const fixture = simulated !== undefined;
   return withSyncLock(workspace, async () => {
     const { crews } = soundCrews(root, config);
-    const { roster, bindings } = await readAccount(session, { rebind: false });
+    const { roster, bindings } = await readAccount(session, crews, { rebind: false });
     if (roster.length === 0)
       throw refuse("the account lists nothing to import", [], "Check that gbot is signed in to the right account.");
     const choice = choose(crews, roster, bindings);

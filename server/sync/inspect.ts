@@ -1,8 +1,9 @@
 // Declared against live, from whatever source there is. Pure.
 import { type Binding, type Declaration, keyOf, keysOf, kindOf } from "../model/binding.ts";
 import { groupBy } from "../model/collections.ts";
-import { type Declared, type Profile, nameKey } from "../model/crew.ts";
+import { type Declared, nameKey } from "../model/crew.ts";
 import { type Agent, bareName } from "../model/observation.ts";
+import { declaredProfile, unlistedFields } from "./difference.ts";
 import { plan } from "./plan.ts";
 import { GROUP_SIZE } from "./refusals.ts";
 
@@ -78,12 +79,6 @@ function collisionsAmong(all: (Named & { title?: string })[]): Inspection["colli
 }
 
 const liveName = (agent: Agent): Named => ({ kind: agent.kind, name: bareName(agent), id: agent.id });
-const profileOf = (declared: Declaration): Profile => ("members" in declared ? {} : declared.profile);
-
-function uncheckedFields(declared: Declaration, live: Agent): string[] {
-  const fields = Object.keys(profileOf(declared)) as (keyof Profile)[];
-  return fields.filter((field) => live.profile[field] === undefined);
-}
 
 export function inspect(inputs: InspectInputs): Inspection {
   const { roster, stale, bindings, accountCap, provenanceOf } = inputs;
@@ -116,7 +111,7 @@ export function inspect(inputs: InspectInputs): Inspection {
       status: statusOf(found),
       bound: live ? boundIds.has(live.id) : keysOf(declared).some((key) => boundKeys.has(key)),
       drift: [...(update?.fields.map(({ field }) => field) ?? []), ...(update?.members ? ["members"] : [])],
-      unchecked: live ? uncheckedFields(declared, live) : [],
+      unchecked: live ? unlistedFields(declaredProfile(declared), live) : [],
       provenance: provenanceOf(declared),
     };
   }
@@ -143,7 +138,7 @@ export function inspect(inputs: InspectInputs): Inspection {
     groups: [...groups.map(declaredRow), ...strays("group").map(undeclaredRow)],
     collisions: collisionsAmong([
       ...agents.map((agent) => ({ ...liveName(agent), title: agent.profile.title })),
-      ...absent.map((each) => ({ kind: kindOf(each), name: each.name, id: null, title: profileOf(each).title })),
+      ...absent.map((each) => ({ kind: kindOf(each), name: each.name, id: null, title: declaredProfile(each).title })),
     ]),
     slots: {
       account: { used: roster?.length ?? null, cap: accountCap ?? null },

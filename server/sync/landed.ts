@@ -1,12 +1,18 @@
 // Whether a write is to be seen on the account. Pure.
 import type { Agent } from "../model/observation.ts";
 import type { Write } from "../model/write.ts";
-import { differences, hasName, sameSet } from "./difference.ts";
+import { differences, hasName, setOf, unlistedFields } from "./difference.ts";
 
-export type Sighting = { landed: true; id: string } | { landed: false; reason: string };
+export type Sighting = { landed: true; id: string } | { landed: false; reason: string; unseen?: true };
 
-/** `replyId` is the id that gbot gave for something new, if it gave one. */
-export function sight(write: Write, roster: Agent[], replyId?: string): Sighting {
+interface Said {
+  /** The id that gbot gave for something new, if it gave one. */
+  id?: string;
+  /** gbot ran to its end, and reported no error. */
+  succeeded: boolean;
+}
+
+export function sight(write: Write, roster: Agent[], { id: replyId, succeeded }: Said): Sighting {
   const missed = (reason: string): Sighting => ({ landed: false, reason });
   if (write.action === "create") {
     const isNew = (agent: Agent) => agent.kind === write.kind && !write.twins.includes(agent.id);
@@ -25,9 +31,14 @@ export function sight(write: Write, roster: Agent[], replyId?: string): Sighting
   if (write.action === "delete") return live ? missed("it is still on the account") : landed;
   if (!live) return missed("it is no longer on the account");
   if (write.action === "set-members")
-    return sameSet(live.members, write.members) ? landed : missed("it has other members than those sent");
+    return setOf(live.members) === setOf(write.members) ? landed : missed("it has other members than those sent");
   const left = differences(write.name, write.profile, live).map(({ field }) => field);
-  return left.length > 0 ? missed(`the account still has the old ${left.join(", ")}`) : landed;
+  if (left.length > 0) return missed(`the account still has the old ${left.join(", ")}`);
+  // For a flag that the account does not list, gbot's word is all there is.
+  const unseen = succeeded ? [] : unlistedFields(write.profile, live);
+  if (unseen.length === 0) return landed;
+  const reason = `the account does not list ${unseen.join(" or ")}, so no plan will notice: set it in the app`;
+  return { landed: false, reason, unseen: true };
 }
 
 /** The host gave an id for it, yet lists nothing under that id: either the list lags, or the write was ignored. */

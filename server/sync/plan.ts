@@ -1,8 +1,9 @@
 // What it takes to make the account equal to the crews. Pure.
-import { type Binding, type Declaration, keyOf, kindOf, match, placeOf } from "../model/binding.ts";
+import { type Binding, type Declaration, kindOf, match, placeOf, withBindings } from "../model/binding.ts";
+import { groupBy } from "../model/collections.ts";
 import { type Crew, type DeclaredGroup, nameKey } from "../model/crew.ts";
 import { type Agent, bareName } from "../model/observation.ts";
-import { type Difference, differences } from "./difference.ts";
+import { type Difference, declaredProfile, differences, setOf } from "./difference.ts";
 
 export interface Change {
   action: "create" | "update" | "delete";
@@ -15,6 +16,8 @@ export interface Change {
   fields: Difference[];
   /** A group's members by name, when they change. */
   members?: { add: string[]; remove: string[]; all: string[] };
+  /** For a group that is deleted early: the declared group that takes its member set. */
+  makesWayFor?: string;
 }
 
 export interface Plan {
@@ -24,7 +27,7 @@ export interface Plan {
   adoptions: Binding[];
   /** Bound, but no longer declared, and left alone because there is no --prune. */
   orphans: Binding[];
-  /** The bindings that hold once the plan is approved, before any write. */
+  /** The bindings that hold once the plan is approved, before any write. One that is not listed is kept: the list may be short. */
   bindings: Binding[];
   matches: Map<Declaration, Agent[]>;
 }
@@ -54,6 +57,23 @@ export function idsByName(matches: Plan["matches"]): Map<string, string> {
   );
 }
 
+/** A declared group's member set, to compare with a live one's. */
+export const declaredSet = (members: string[], ids: Map<string, string>): string =>
+  setOf(members.map((name) => ids.get(name) ?? `new ${name}`));
+
+/** The account keeps one group for each member set, so a group to delete goes just before the change that needs its set. */
+function makingWay(changes: Change[], agents: Map<string, Agent>, ids: Map<string, string>): Change[] {
+  const doomed = groupBy(
+    changes.filter(({ action, kind }) => action === "delete" && kind === "group"),
+    ({ id = "" }) => setOf(agents.get(id)?.members ?? []),
+  );
+  const inWayOf = ({ members }: Change) => (members && doomed.get(declaredSet(members.all, ids))) ?? [];
+  const early = new Set(changes.flatMap(inWayOf));
+  return changes
+    .filter((change) => !early.has(change))
+    .flatMap((change) => [...inWayOf(change).map((blocker) => ({ ...blocker, makesWayFor: change.name })), change]);
+}
+
 export function plan({ crews, roster, bindings, prune }: PlanInputs): Plan {
   const matches = match(crews, roster, bindings);
   const agents = new Map(roster.map((agent) => [agent.id, agent]));
@@ -81,7 +101,7 @@ export function plan({ crews, roster, bindings, prune }: PlanInputs): Plan {
     if (rival) continue; // refused as ambiguous
     const { name } = declared;
     const kind = kindOf(declared);
-    const fields = differences(name, "members" in declared ? {} : declared.profile, live);
+    const fields = differences(name, declaredProfile(declared), live);
     const members = "members" in declared ? membersOf(declared, live) : undefined;
     if (live) declaredBindings.push({ kind, name, id: live.id });
     if (!live || fields.length > 0 || members) {
@@ -98,7 +118,6 @@ export function plan({ crews, roster, bindings, prune }: PlanInputs): Plan {
   }
 
   const claimed = new Set([...matches.values()].flat().map(({ id }) => id));
-  const declaredKeys = new Set([...matches.keys()].map((declared) => keyOf(kindOf(declared), declared.name)));
   const boundIds = new Set(bindings.map(({ id }) => id));
   const undeclared = bindings.filter(({ kind, id }) => agents.get(id)?.kind === kind && !claimed.has(id));
   const orphans = [...new Map(undeclared.map((binding) => [binding.id, binding])).values()];
@@ -108,10 +127,10 @@ export function plan({ crews, roster, bindings, prune }: PlanInputs): Plan {
     );
 
   return {
-    changes: changes.toSorted(byOrder),
+    changes: makingWay(changes.toSorted(byOrder), agents, ids),
     adoptions: declaredBindings.filter(({ id }) => !boundIds.has(id)),
     orphans: prune ? [] : orphans,
-    bindings: [...declaredBindings, ...orphans.filter(({ kind, name }) => !declaredKeys.has(keyOf(kind, name)))],
+    bindings: withBindings(bindings, declaredBindings),
     matches,
   };
 }

@@ -5,7 +5,8 @@ import { groupBy } from "../model/collections.ts";
 import { bareName } from "../model/observation.ts";
 import { plural } from "../text/plural.ts";
 import type { ArgumentLimits } from "../account/limits.ts";
-import { type Plan, type PlanInputs, idsByName } from "./plan.ts";
+import { setOf } from "./difference.ts";
+import { type Plan, type PlanInputs, declaredSet, idsByName } from "./plan.ts";
 import { only } from "./roster.ts";
 
 export const GROUP_SIZE = { min: 2, max: 6 };
@@ -36,16 +37,14 @@ function groupSizes({ crews }: PlanInputs): string[] {
 /** Asked for a group whose member set exists, the host gives back that group, under its old name. */
 function memberSets({ matches, changes }: Plan, { crews, roster }: PlanInputs): string[] {
   const ids = idsByName(matches);
-  const setOf = (members: string[]) => JSON.stringify([...new Set(members)].toSorted());
+  const deleted = new Set(changes.filter(({ action }) => action === "delete").map(({ id }) => id));
   const claimed = new Set([...matches.values()].flat());
   const others = groupBy(
-    roster.filter((agent) => agent.kind === "group" && !claimed.has(agent)),
+    roster.filter((agent) => agent.kind === "group" && !claimed.has(agent) && !deleted.has(agent.id)),
     ({ members }) => setOf(members),
   );
   const moving = new Set(changes.filter(({ members }) => members).map(({ name }) => name));
-  return [
-    ...groupBy(groupsOf(crews), ({ members }) => setOf(members.map((name) => ids.get(name) ?? `new ${name}`))),
-  ].flatMap(([set, [first, second]]) => {
+  return [...groupBy(groupsOf(crews), ({ members }) => declaredSet(members, ids))].flatMap(([set, [first, second]]) => {
     const [twin] = others.get(set) ?? [];
     if (!first) return [];
     if (second)
@@ -112,9 +111,9 @@ export function refusalsOf(plan: Plan, inputs: PlanInputs, limits: Limits): stri
 }
 
 /** More than one bot, and more than a third of those that foreman manages. */
-export function massDeletion({ changes, bindings, adoptions }: Plan): string | undefined {
+export function massDeletion({ changes, matches, adoptions }: Plan): string | undefined {
   const deleted = only(changes, "bot").filter(({ action }) => action === "delete").length;
-  const managed = only(bindings, "bot").length - only(adoptions, "bot").length;
+  const managed = idsByName(matches).size - only(adoptions, "bot").length + deleted;
   return deleted > 1 && deleted * 3 > managed
     ? `This deletes ${deleted} of the ${managed} bots that foreman manages, more than a third.`
     : undefined;

@@ -1,21 +1,29 @@
 // A plan from a fresh reading of the files and the account.
 import { refuse } from "../errors.ts";
 import type { Binding } from "../model/binding.ts";
-import type { Declared } from "../model/crew.ts";
+import type { Crew, Declared } from "../model/crew.ts";
 import type { Agent } from "../model/observation.ts";
-import { readBindings } from "../workspace/bindings.ts";
+import { readBindings, salvageBindings } from "../workspace/bindings.ts";
 import { type GitState, gitStateOf } from "../workspace/git.ts";
 import { type Fingerprints, fingerprintsOf } from "./fingerprints.ts";
 import { argumentLimits } from "../account/limits.ts";
 import { type Plan, plan } from "./plan.ts";
 import { refusalsOf } from "./refusals.ts";
-import { doubtAbout, freshRoster } from "./roster.ts";
+import { doubtAbout, expectedOf, freshRoster, isListed } from "./roster.ts";
 import { type Session, soundCrews } from "../workspace/session.ts";
-import { type OpenEffect, afterSettling, deletedIds, openEffects, stillUncertain } from "./settle.ts";
+import {
+  type OpenEffect,
+  afterSettling,
+  deletedIds,
+  openEffects,
+  stillUncertain,
+  undeleted,
+  withoutDeleted,
+} from "./settle.ts";
 
 export interface PlanOptions {
   prune: boolean;
-  /** Forget the bindings, and bind by name afresh. */
+  /** Forget the bindings whose ids this account does not list, and bind those by name afresh. */
   rebind: boolean;
   /** Count a create that the host accepted but does not list as failed, without waiting for the list. */
   retryUncertain?: boolean;
@@ -38,21 +46,31 @@ export interface Review extends Account {
 }
 
 /** A roster that cannot be believed is refused. */
-export async function readAccount(session: Session, options: Omit<PlanOptions, "prune">): Promise<Account> {
+export async function readAccount(
+  session: Session,
+  crews: Crew[],
+  options: Omit<PlanOptions, "prune">,
+): Promise<Account> {
   const { rebind, retryUncertain = false } = options;
   const { dataDir } = session.workspace;
   const roster = await freshRoster(session.account);
   const rows = await session.ledger.rows();
   const open = openEffects(dataDir, rows, roster, { giveUp: rebind || retryUncertain });
-  if (rebind) return { roster, open, bindings: [] };
+  const stored = rebind
+    ? salvageBindings(dataDir).filter((binding) => isListed(binding, roster))
+    : afterSettling(readBindings(dataDir), open);
+  // Of two bindings with one name, the later holds.
+  const bindings = [...undeleted(rows, roster, stored), ...stored];
+  if (rebind) return { roster, open, bindings };
 
   // What foreman itself set out to delete is not missed.
   const deleted = deletedIds(rows, roster);
   const kept = <T extends { id: string }>(list: T[]) => list.filter(({ id }) => !deleted.has(id));
-  const bindings = kept(afterSettling(readBindings(dataDir), open));
-  const doubt = doubtAbout(roster, bindings, kept(session.source.retainedRoster()));
+  // Until foreman has deleted something, no roster need be retained, and any binding shows that there were bots.
+  const lastSeen = [...kept(session.source.retainedRoster()), ...(deleted.size === 0 ? bindings : [])];
+  const doubt = doubtAbout(roster, expectedOf(kept(bindings), crews, roster), lastSeen);
   if (doubt) throw refuse("this does not look like the account that foreman knows", [doubt]);
-  return { roster, open, bindings };
+  return { roster, open, bindings: withoutDeleted(bindings, rows, open, roster) };
 }
 
 /** Reads, and changes nothing. `settled` is called once the account can be believed, before the plan can be refused. */
@@ -64,7 +82,7 @@ export async function review(
   const { workspace, config, program } = session;
   const declared = soundCrews(workspace.root, config);
   const { crews } = declared;
-  const [git, account] = await Promise.all([gitStateOf(workspace, crews), readAccount(session, options)]);
+  const [git, account] = await Promise.all([gitStateOf(workspace, crews), readAccount(session, crews, options)]);
   await settled?.(account.open);
 
   const inputs = { ...account, crews, prune: options.prune };

@@ -1,7 +1,7 @@
 // Effects that a crash or a silent host left open. They are settled by looking at the account, never by repeating them.
 import { getBlob } from "../ledger/blobs.ts";
 import type { Row } from "../ledger/row.ts";
-import { type Effect, effectEntry, unsettledEffects } from "../ledger/effects.ts";
+import { type Effect, effectEntry, effectsIn, unsettledEffects } from "../ledger/effects.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { type Binding, withBindings } from "../model/binding.ts";
 import type { Agent } from "../model/observation.ts";
@@ -9,9 +9,14 @@ import { MINUTE, duration } from "../model/time.ts";
 import type { Outcome, Write } from "../model/write.ts";
 import { bind, unbind } from "../workspace/bindings.ts";
 import { isUnlisted, sight } from "./landed.ts";
+import { isListed } from "./roster.ts";
 
 /** The host's lists are reported to lag by minutes. */
 const LAG = 10 * MINUTE;
+
+const RETRY = "If you can see in the app that it is not there, pass --retry-uncertain";
+
+export const AWAITING = `Plan and apply are refused until it is listed, for up to ${duration(LAG)}. ${RETRY}`;
 
 export interface OpenEffect {
   effect: Effect;
@@ -29,7 +34,7 @@ export function openEffects(
   const writes = unsettledEffects(rows).filter(({ action }) => action !== "send");
   return writes.map((effect) => {
     const write = getBlob(dataDir, effect.blob) as Write;
-    const seen = sight(write, roster, effect.id);
+    const seen = sight(write, roster, { id: effect.id, succeeded: false });
     const left = effect.startedAt + LAG - Date.now();
     if (seen.landed) return { effect, write, outcome: { state: "done", id: seen.id, reason: "found on the account" } };
     const mayLag = !giveUp && left > 0 && left <= LAG && isUnlisted(write, roster, effect.id);
@@ -45,8 +50,7 @@ export const stillUncertain = (open: OpenEffect[]): string[] =>
   open
     .filter(({ outcome }) => outcome.state === "uncertain")
     .map(
-      ({ write, outcome }) =>
-        `Creating the ${write.kind} "${write.name}" is uncertain: ${outcome.reason}. If you can see in the app that it is not there, pass --retry-uncertain.`,
+      ({ write, outcome }) => `Creating the ${write.kind} "${write.name}" is uncertain: ${outcome.reason}. ${RETRY}.`,
     );
 
 /** What a delete was sent for and is gone, whatever was made of it then: the list may have lagged. */
@@ -54,6 +58,29 @@ export function deletedIds(rows: Row[], roster: Agent[]): Set<unknown> {
   const ids = new Set(rows.filter(({ type, action }) => type === "effect" && action === "delete").map(({ id }) => id));
   for (const { id } of roster) ids.delete(id);
   return ids;
+}
+
+/** The name of each id whose delete was seen to land. */
+function landedDeletes(rows: Row[], open: OpenEffect[] = []): Map<string | undefined, string> {
+  const effects = [...effectsIn(rows).values(), ...open.map(({ effect, outcome }) => ({ ...effect, ...outcome }))];
+  const landed = effects.filter(({ action, state }) => action === "delete" && state === "done");
+  return new Map(landed.map(({ id, name }) => [id, name]));
+}
+
+/** Only foreman's own delete ends a binding, and an empty list confirms none. */
+export function withoutDeleted(bindings: Binding[], rows: Row[], open: OpenEffect[], roster: Agent[]): Binding[] {
+  const landed = landedDeletes(rows, open);
+  return bindings.filter((binding) => roster.length === 0 || !landed.has(binding.id) || isListed(binding, roster));
+}
+
+/** What foreman took for deleted and the account lists again. It is still foreman's to prune. */
+export function undeleted(rows: Row[], roster: Agent[], bindings: Binding[]): Binding[] {
+  const names = landedDeletes(rows);
+  for (const { id } of bindings) names.delete(id);
+  return roster.flatMap(({ kind, id }) => {
+    const name = names.get(id);
+    return name === undefined ? [] : { kind, name, id };
+  });
 }
 
 /** The bindings, with what the open effects turn out to have created. */
@@ -80,7 +107,8 @@ export async function settle(ledger: Ledger, open: OpenEffect[], { rebinding }: 
       );
     }
     if (outcome.state === "uncertain") continue;
-    if (!rebinding) recordLanded(ledger.dataDir, write, outcome);
+    // Whether a delete ends its binding is for the plan to say: an empty list does not.
+    if (!rebinding && write.action === "create") recordLanded(ledger.dataDir, write, outcome);
     await ledger.append(effectEntry({ ...effect, ...outcome }));
   }
 }

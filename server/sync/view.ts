@@ -32,6 +32,9 @@ export interface PlanView extends GitState {
 
 const CANNOT_SEE = ["whether routines are armed", "what a bot holds in memory, which may outweigh its instructions"];
 
+const LISTS_NOTHING =
+  "The account lists nothing. A host in trouble answers the same way, so look in the app first: what is there would be created a second time.";
+
 function gitWarnings({ uncommitted, error }: GitState): string[] {
   const apply = "apply refuses that without --allow-dirty.";
   if (error) return [`git cannot tell whether the crew files are committed (${error}); ${apply}`];
@@ -73,6 +76,7 @@ export async function viewOf(
       ),
       ...declared.problems.map(describeProblem),
       ...gitWarnings(git),
+      ...(roster.length === 0 ? [LISTS_NOTHING] : []),
       ...busyWarnings(touched, roster, cards),
       ...vanishedWarnings(plan, bindings),
       ...namesakeWarnings(plan, roster),

@@ -28,7 +28,7 @@ function fieldLines({ field, from, to }: Difference, { style }: Pen): string[] {
 
 function changeLines(change: Change, pen: Pen): string[] {
   const { style, columns } = pen;
-  const { action, id, place, fields, members } = change;
+  const { action, id, place, fields, members, makesWayFor } = change;
   const [sign, paint] = (
     { create: ["+", style.added], update: ["~", style.warn], delete: ["-", style.error] } as const
   )[action];
@@ -39,6 +39,7 @@ function changeLines(change: Change, pen: Pen): string[] {
   const details = [
     ...fields.flatMap((field) => fieldLines(field, pen)),
     ...(moves ? hang("members: ", moves.join(", "), columns - 4) : []),
+    ...(makesWayFor ? [`It goes first, since the group ${oneLine(makesWayFor, 200)} takes its members.`] : []),
     ...(action === "delete"
       ? [style.dim("Its profile and retained transcript are saved first. The account has no undo.")]
       : []),
@@ -65,14 +66,15 @@ function routineLines({ routines, timezone, plannedAt }: PlanView, pen: Pen): st
   ]);
 }
 
-function summaryOf({ changes, adoptions }: PlanView): string {
+function summaryOf({ changes, adoptions, orphans }: PlanView): string {
   const counts = (["create", "update", "delete"] as const).map(
     (action) => `${changes.filter((change) => change.action === action).length} to ${action}`,
   );
   const adopted = adoptions.length > 0 ? ` ${adoptions.length} to adopt.` : "";
-  return (
-    (changes.length > 0 ? `Plan: ${counts.join(", ")}.` : "No changes: the account is as the crews declare.") + adopted
-  );
+  if (changes.length > 0) return `Plan: ${counts.join(", ")}.${adopted}`;
+  return orphans.length > 0
+    ? `No changes, but the account still has ${orphans.length} that no crew declares any more.${adopted}`
+    : `No changes: the account is as the crews declare.${adopted}`;
 }
 
 export function renderPlan(view: PlanView, pen: Pen): string {
@@ -111,19 +113,24 @@ export function statusInWords({ status }: Result, { style }: Pen): string {
   return { done: style.added, failed: style.error, uncertain: style.warn, skipped: style.dim }[status](status);
 }
 
-export function renderApplied({ ok, changes, adoptions }: Applied, pen: Pen): string {
+function nextStep({ ok, changes }: Applied): string {
+  if (ok) return "The host has been known to undo a write later, so plan again in a while.";
+  return changes.some(({ awaited }) => awaited)
+    ? "Wait until the account lists what it accepted, or pass --retry-uncertain."
+    : "Apply again to go on: it looks at the account first, and repeats nothing that it can see has landed.";
+}
+
+export function renderApplied(applied: Applied, pen: Pen): string {
+  const { changes, adoptions } = applied;
   const landed = changes.filter(({ status }) => status === "done");
   const missed = changes.filter(({ status }) => status !== "done");
   const adopted = adoptions.length > 0 ? ` Adopted ${adoptions.length}.` : "";
-  const next = ok
-    ? "The host has been known to undo a write later, so plan again in a while."
-    : "Apply again to go on: it looks at the account first, and repeats nothing that landed.";
   return blocks(
     titled(
       "Landed, and read back",
       findingBullets(
         landed.map((result) => ({
-          summary: changeInWords(result),
+          summary: [changeInWords(result), result.warning].filter(Boolean).join(": "),
           evidence: result.saved && `saved in ${result.saved}`,
         })),
         pen,
@@ -140,7 +147,7 @@ export function renderApplied({ ok, changes, adoptions }: Applied, pen: Pen): st
     ),
     prose(
       changes.length > 0
-        ? `${pen.style.bold(`${landed.length} of ${plural(changes.length, "change")} landed.${adopted}`)} ${next}`
+        ? `${pen.style.bold(`${landed.length} of ${plural(changes.length, "change")} landed.${adopted}`)} ${nextStep(applied)}`
         : `Nothing was written to the account.${adopted}`,
       pen,
     ),

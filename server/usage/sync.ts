@@ -6,7 +6,7 @@ export function addSync(program: Command): void {
   const plans = (command: Command) =>
     command
       .option("--prune", "delete what foreman manages and no crew declares any more")
-      .option("--rebind", "forget the bindings and bind by name afresh, as on another account")
+      .option("--rebind", "drop the bindings that this account does not list, and bind those by name")
       .option("--retry-uncertain", "create again what the host accepted but does not list");
   plans(sync.command("plan").description("show what would change; it changes nothing"))
     .option("--out <file>", "save the plan, to apply exactly this")

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { ForemanError } from "../errors.ts";
 import { readJson } from "../files/json.ts";
 import { prepareDataDir, writePrivateJson } from "../files/private.ts";
 import { type Binding, withBindings } from "../model/binding.ts";
@@ -24,6 +25,16 @@ export function readBindings(dataDir: string): Binding[] {
   return (["bot", "group"] as const).flatMap((kind) =>
     Object.entries(file[`${kind}s`]).map(([name, id]) => ({ kind, name, id })),
   );
+}
+
+/** For --rebind, which is also the way out of a file that cannot be read. */
+export function salvageBindings(dataDir: string): Binding[] {
+  try {
+    return readBindings(dataDir);
+  } catch (error) {
+    if (error instanceof ForemanError) return [];
+    throw error;
+  }
 }
 
 export function writeBindings(dataDir: string, bindings: Binding[]): void {

@@ -4,7 +4,7 @@ import { type GbotProgram, locateGbot } from "../account/locate.ts";
 import { type AccountReader, openReader } from "../account/read.ts";
 import { loadConfig } from "../config/load.ts";
 import { loadCrews } from "../crews/load.ts";
-import { refuse } from "../errors.ts";
+import { ForemanError, refuse } from "../errors.ts";
 import { withLock } from "../files/lock.ts";
 import { prepareDataDir } from "../files/private.ts";
 import { Ledger } from "../ledger/ledger.ts";
@@ -32,14 +32,6 @@ export function soundCrews(root: string, config: Config): Declared {
   return declared;
 }
 
-/** A new one reads every thread at its first refresh; after that, only those that are due. */
-export function openSource(program: GbotProgram, { dataDir, simulated }: Workspace): Source {
-  return new Source(
-    gbotReader(() => program, { fixture: simulated !== undefined }),
-    dataDir,
-  );
-}
-
 export async function openSession(workspace: Session["workspace"]): Promise<Session> {
   const { root, simulated } = workspace;
   const config = loadConfig(root);
@@ -49,14 +41,26 @@ export async function openSession(workspace: Session["workspace"]): Promise<Sess
     workspace,
     config,
     program,
-    source: openSource(program, workspace),
+    source: new Source(
+      gbotReader(() => program, { fixture: simulated !== undefined }),
+      workspace.dataDir,
+    ),
     account: await openReader(program),
     ledger: new Ledger(workspace.dataDir),
   };
 }
 
 /** Whatever changes the account or the bindings runs alone. */
-export function withSyncLock<T>({ dataDir }: Workspace, work: () => Promise<T>): Promise<T> {
+export async function withSyncLock<T>({ dataDir }: Workspace, work: () => Promise<T>): Promise<T> {
   prepareDataDir(dataDir);
-  return withLock(join(dataDir, "apply.lock"), { waitMs: 0, holder: "REFUSED: another apply is running, and" }, work);
+  let held = false;
+  try {
+    return await withLock(join(dataDir, "apply.lock"), { waitMs: 0, holder: "another foreman" }, () => {
+      held = true;
+      return work();
+    });
+  } catch (error) {
+    if (held || !(error instanceof ForemanError)) throw error;
+    throw refuse("another apply is running", [error.message], error.fix);
+  }
 }

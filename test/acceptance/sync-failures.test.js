@@ -40,7 +40,7 @@ test("one of each fault, in turn, ends with one bot", async () => {
     ["garbage", /failed[^]*valid\s+JSON/],
     ["old-node", /failed[^]*printed\s+nothing/],
     ["hang", /uncertain[^]*no\s+answer/],
-    ["ignored", /uncertain[^]*does\s+not\s+list/],
+    ["ignored", /uncertain[^]*does\s+not\s+list[^]*landed\.\s+Wait[^]*--retry-uncertain/],
   ]) {
     space.change({ faults: [{ kind, method: "createAgent" }] });
     space.env.FOREMAN_GBOT_TIMEOUT = kind === "hang" ? "3" : "20";
@@ -80,15 +80,18 @@ test("a second apply is refused while one runs, whose effect is already on disk"
   expect(space.shape()).toEqual(CREATED);
 });
 
-test("a gbot that outlives a killed foreman is waited for, and its write is not repeated", async () => {
-  const space = syncing(CREATE);
-  const first = await heldApply(space);
-  first.child.kill("SIGKILL");
-  await first.ended;
-  const second = space.start("sync", "apply", "--approve");
-  await until(() => second.output.stderr.includes("Waiting for a gbot"));
-  first.release();
-  expect((await second.ended).code).toBe(0);
-  expect([space.shape(), await statesOf(space)]).toEqual([CREATED, "executing uncertain done"]);
-  expect(Object.keys(JSON.parse(readFileSync(join(space.dir, "data/bindings.json"), "utf8")).bots)).toEqual(["Ada"]);
-});
+test.for(["SIGKILL", "SIGINT", "SIGTERM"])(
+  "after %s, a write's gbot is waited for, and its write is not repeated",
+  async (signal) => {
+    const space = syncing(CREATE);
+    const first = await heldApply(space);
+    first.child.kill(signal);
+    await first.ended;
+    const second = space.start("sync", "apply", "--approve");
+    await until(() => second.output.stderr.includes("Waiting for a gbot"));
+    first.release();
+    expect((await second.ended).code).toBe(0);
+    expect([space.shape(), await statesOf(space)]).toEqual([CREATED, "executing uncertain done"]);
+    expect(Object.keys(JSON.parse(readFileSync(join(space.dir, "data/bindings.json"), "utf8")).bots)).toEqual(["Ada"]);
+  },
+);

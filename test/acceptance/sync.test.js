@@ -18,7 +18,7 @@ const DRIFT = {
 const read = (...path) => readFileSync(join(...path), "utf8");
 
 function expectRefusal({ code, stderr }, reason) {
-  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/^foreman: REFUSED/) });
+  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/^REFUSED/) });
   expect(stderr).toMatch(reason);
 }
 
@@ -149,7 +149,10 @@ test("deleting takes --prune, then --allow-mass-delete, spares what is not manag
     agents: [bot("a", "Ada", { description: "Count." }), bot("b", "Bo"), bot("u", "Guest")],
     threads: { a: entries },
   });
-  expect(await space.apply()).toMatchObject({ code: 0, stdout: expect.stringContaining("left alone without --prune") });
+  expect(await space.apply()).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/left alone without --prune[^]*No changes, but the account still has 2/),
+  });
   expectRefusal(await space.apply("--prune"), /2 of the 2 bots[^]*--allow-mass-delete/);
   expect(space.writes()).toEqual([]);
   const [{ saved }] = (await space.json("sync", "apply", "--approve", "--prune", "--allow-mass-delete")).changes;

@@ -78,7 +78,9 @@ describe("while the list lags", () => {
 
   test("a create is uncertain and is not repeated; later it is found and bound", async () => {
     const space = lagging();
-    expect(statuses(await space.apply())).toEqual(["create bot Ada: uncertain", "create bot Bo: skipped"]);
+    const applied = await space.apply();
+    expect(statuses(applied)).toEqual(["create bot Ada: uncertain", "create bot Bo: skipped"]);
+    expect(applied.changes[0].reason).toMatch(/up to 10m.*--retry-uncertain/);
     await expect(space.apply()).rejects.toThrow(/"Ada" is uncertain.*--retry-uncertain/);
     space.account.faults = [];
     space.account.agents[1].name = "Queen";
@@ -106,7 +108,7 @@ describe("while the list lags", () => {
     expect(statuses(await space.apply({ prune: true }))).toEqual(["delete bot Old: failed"]);
     space.account.faults = [];
     expect(await space.apply({ prune: true })).toMatchObject({ ok: true, changes: [] });
-    expect([space.bindings().bots, (await space.open()).source.retainedRoster()]).toEqual([{}, []]);
+    expect([space.bindings().bots, (await space.open()).source.retainedRoster()]).toEqual([{ Old: "o" }, []]);
   });
 });
 
@@ -137,6 +139,63 @@ test("a bot whose transcript was never read is not deleted", async () => {
   const [result] = (await space.apply({ prune: true })).changes;
   expect(result).toMatchObject({ status: "failed", reason: expect.stringMatching(/could not be saved first.*502/) });
   expect(space.writes()).toEqual([]);
+});
+
+test("a delete whose thread cannot be read again says so, in the result and in the file", async () => {
+  const space = rig({ ...PRUNING, threads: { o: [person(1000, "Hello.")] } });
+  const progress = () => (space.account.faults = [{ kind: "bad-gateway", method: "getAgentTranscriptTail" }]);
+  const [{ status, saved, warning }] = (await space.apply({ prune: true, progress })).changes;
+  expect([status, warning]).toEqual(["done", expect.stringMatching(/newest entries may be missing.*502/)]);
+  expect(JSON.parse(readFileSync(saved, "utf8"))).toMatchObject({
+    warning,
+    transcript: { entries: [person(1000, "Hello.")] },
+  });
+});
+
+test("a create that got no answer is looked for until it lands", async () => {
+  const space = rig({ files: declaring(["Ada"]), agents: [bot("u", "Guest")] });
+  let looks;
+  space.hooks.fault = (method) => {
+    if (method === "createAgent") looks = 0;
+    else if (++looks === 20) space.account.agents.push(bot("late", "Ada"));
+    return method === "createAgent" ? "hang" : undefined;
+  };
+  expect(statuses(await space.apply({ lateMs: MINUTE }))).toEqual(["create bot Ada: done"]);
+  expect(space.bindings().bots).toEqual({ Ada: "late" });
+});
+
+test.for([
+  [undefined, { status: "done" }],
+  ["bad-gateway", { status: "failed", reason: expect.stringMatching(/does not list hidden.*502/) }],
+])("a flag that the account does not list goes by gbot's word: %s", async ([fault, result]) => {
+  const space = rig({ files: declaring([{ name: "Ada", hidden: true }]) });
+  space.hooks.step = () => space.account.agents.forEach((agent) => delete agent.hiddenFromSidebar);
+  space.hooks.fault = (method) => (method === "setAgentHiddenFromSidebar" ? fault : undefined);
+  expect((await space.apply()).changes).toMatchObject([result]);
+});
+
+describe("a pruned group whose members another takes", () => {
+  const renamed = (faults = []) =>
+    rig({
+      files: declaring(["A", "B"], [{ name: "Squad", members: ["A", "B"] }], { groups: { Team: "t" } }),
+      agents: [bot("a", "A"), bot("b", "B"), group("t", "Team", ["a", "b"])],
+      faults,
+    });
+
+  test("goes first, and only under --prune", async () => {
+    const space = renamed();
+    await expect(space.apply()).rejects.toThrow(/same members as "Team"/);
+    expect(statuses(await space.apply({ prune: true }))).toEqual([
+      "delete group Team: done",
+      "create group Squad: done",
+    ]);
+    expect(shapeOf(space.account)).toEqual(["A", "B", "Squad: A+B"]);
+  });
+
+  test("holds the other up if it stays", async () => {
+    const applied = await renamed([{ kind: "ignored", id: "t" }]).apply({ prune: true });
+    expect(statuses(applied)).toEqual(["delete group Team: failed", "create group Squad: skipped"]);
+  });
 });
 
 test("the plan warns before it replaces a bound bot that is not listed", async () => {

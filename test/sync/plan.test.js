@@ -80,6 +80,9 @@ describe("the plan", () => {
     ["--prune and a bot's binding that names a group", { live: [group("g", "G", [])], bound: { bots: { G: "g" } }, prune: true }, []],
     ["members in another order", grouped({ G: ["Ada", "Bo"] }, [group("g", "G", ["b", "a"])], { G: "g" }), []],
     ["other members", grouped({ G: ["Ada", "Cy"] }, [group("g", "G", ["a", "b"])], { G: "g" }), ["update group G, +Cy, -Bo"]],
+    ["--prune and a group in the way of another", { prune: true, ...grouped({ G: ["Ada", "Bo"] },
+      [group("g", "G", ["b", "c"]), group("h", "H", ["a", "b"]), group("f", "F", ["a", "c"])], { G: "g", H: "h", F: "f" }) },
+      ["delete group H", "update group G, +Ada, -Cy", "delete group F"]],
   ])("%s", ([, given, lines]) => {
     const made = planned(given);
     expect(linesOf(made)).toEqual(lines);
@@ -146,12 +149,18 @@ test.for([[1, 1, 0, false], [2, 6, 0, false], [2, 5, 0, true], [2, 2, 0, true], 
   },
 );
 
+test("orphans that are gone make no deletion look smaller", () => {
+  expect(massDeletion(planned({ live: botsOf(2), bound: boundOf(9), prune: true }))).toContain("2 of the 2");
+});
+
 test.for([
   ["a new, empty account", [], 0, [], "believed"],
   ["no bots, where some are bound", [], 1, [], "suddenly empty"],
   ["no bots, where some were seen", [], 0, botsOf(1), "suddenly empty"],
   ["no bots, but a group of some", [group("g", "G", ["a", "b"])], 0, [], "suddenly empty"],
   ["half of the bound bots", botsOf(2), 4, [], "believed"],
+  ["another bot, but not the one that is bound", [bot("u", "Guest")], 1, [], "believed"],
+  ["one of three", botsOf(1), 3, [], "lacks 2 of 3"],
   ["under half", botsOf(2), 5, [], "lacks 3 of 5"],
 ])("a roster of %s", ([, live, bound, seen, verdict]) => {
   expect(doubtAbout(rosterOf(live), bindingsOf(boundOf(bound)), rosterOf(seen)) ?? "believed").toContain(verdict);

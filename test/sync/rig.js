@@ -94,6 +94,6 @@ export function rig({ files = {}, config = {}, ...state }) {
       const session = await open();
       return viewOf(session, await review(session, { prune: false, rebind: false, ...options }), Date.now());
     },
-    apply: async (options) => apply(await open(), { show() {}, progress() {}, pauses: [0, 0], ...options }),
+    apply: async (options) => apply(await open(), { show() {}, progress() {}, pauses: [0, 0], lateMs: 0, ...options }),
   };
 }
