@@ -10,14 +10,19 @@ function rankToFailOn(text: string | undefined): number {
   return rankOf(state);
 }
 
-export async function run(flags: LookFlags & { failOn?: string }): Promise<number> {
+async function lineRenderer({ json, markdown }: LookFlags) {
+  if (json || markdown) throw new ForemanError("--line is a format of its own", "Leave out --json and --markdown.");
+  return (await import("../terminal/line.ts")).renderLine;
+}
+
+export async function run(flags: LookFlags & { failOn?: string; line?: boolean }): Promise<number> {
   const failOn = rankToFailOn(flags.failOn);
-  const render = await rendererOf(flags, 2);
+  const render = await (flags.line ? lineRenderer(flags) : rendererOf(flags, 2));
   const monitor = await monitorOf(flags);
   await monitor.refresh();
   const inputs = monitor.inputs();
   const shift = judge(inputs);
-  if (shift.cards.length > 0 || flags.json) process.stdout.write(render(shift));
+  if (shift.cards.length > 0 || flags.json || flags.line) process.stdout.write(render(shift));
   if (shift.cards.length === 0) throw nothingToShow(shift.sources);
   for (const file of await saveSnapshots(flags, inputs)) process.stderr.write(`Wrote ${file}\n`);
   // Of a card that is judged as of an earlier moment, the present is unknown.

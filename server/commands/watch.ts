@@ -1,3 +1,4 @@
+import type { Alerter } from "../alerts/alerter.ts";
 import type { Shift } from "../model/shift.ts";
 import { MINUTE } from "../model/time.ts";
 import { coalescing, follow } from "../monitor/follow.ts";
@@ -41,13 +42,27 @@ export async function run(flags: LookFlags): Promise<number> {
     savedAt = performance.now();
     await saveSnapshots(flags, inputs());
   });
+  let troubles: string[] = [];
+  let alerter: Promise<Alerter> | undefined;
+  const complain = (current: string[]) => {
+    const fresh = current.filter((line) => !troubles.includes(line));
+    troubles = current;
+    if (screen) show();
+    else for (const line of fresh) process.stderr.write(`foreman: ${line}\n`);
+  };
+  const alert = async (shift: Shift) => {
+    if (flags.now !== undefined || !(monitor.config.alerts || alerter)) return;
+    alerter ??= import("../alerts/alerter.ts").then((own) => own.createAlerter(monitor.workspace.dataDir, complain));
+    (await alerter)(shift, monitor.config.alerts ?? {});
+  };
   const show = () => {
     const shift = judge(inputs());
+    void alert(shift);
     const gist = gistOf(shift);
     const isNews = gist !== said;
     said = gist;
     // In a pipe or a log, a shift is printed only when it says something new.
-    if (screen) screen.draw(render(shift));
+    if (screen) screen.draw([...troubles, render(shift)].join("\n"));
     else if (isNews) process.stdout.write(render(shift));
     if (isNews || performance.now() - savedAt > SAVE_EVERY) save();
   };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { alertsSchema } from "../alerts/config.ts";
 import { INDICATOR_IDS } from "../model/settings.ts";
 import { hooksSchema } from "./hooks.ts";
 import { timezoneFault } from "./timezone.ts";
@@ -81,6 +82,7 @@ export const configSchema = z
       .array(z.string())
       .min(1)
       .describe("What to read, each as KIND[:PATH], in place of the sources that foreman finds by itself."),
+    alerts: alertsSchema,
     hooks: hooksSchema,
     ingress: ingressSchema,
   })

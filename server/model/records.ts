@@ -32,10 +32,20 @@ export interface CheckIn {
   at: number;
 }
 
+/** A person has seen these findings of a card. */
+export interface Ack {
+  bot: string;
+  findings: string[];
+  at: number;
+  until: number | null;
+}
+
 export interface Records {
   runs: RunSummary[];
   approvals: Approval[];
   checkIns: CheckIn[];
+  /** Oldest first. */
+  acks?: Ack[];
   /** A ledger or a spec entry that does not hold. */
   faults: { kind: "ledger" | "spec"; summary: string }[];
 }

@@ -59,6 +59,26 @@ export const DEFAULT_INGRESS = { port: 8789, maxBodyKiB: 1024, perMinute: 60, ke
 
 export type IngressSettings = typeof DEFAULT_INGRESS;
 
+/** The states that a finding can give. */
+export const ALERT_STATES = ["waiting", "stopped", "repeating", "quiet", "flagged"] as const;
+
+export const DEFAULT_ALERTS = { states: ALERT_STATES.slice(0, -1), gapSeconds: 60, lostSightMinutes: 5 };
+
+/** Where alerts go. It names the variable that holds its secret. */
+export type Destination = {
+  states?: (typeof ALERT_STATES)[number][];
+  quietHours?: { from: string; to: string };
+  local?: boolean;
+  gapSeconds?: number;
+} & ({ type: "telegram"; tokenEnv: string; chatId: string | number } | { type: "slack" | "webhook"; urlEnv: string });
+
+export interface AlertSettings {
+  destinations?: Record<string, Destination>;
+  digest?: string;
+  heartbeat?: { urlEnv: string };
+  lostSightMinutes?: number;
+}
+
 /** `foreman.config.json`, with its defaults filled in. */
 export interface Config extends Thresholds {
   shiftHours: number;
@@ -71,6 +91,7 @@ export interface Config extends Thresholds {
   /** Tuning by bot name or id, for bots that no crew declares. A declaration outranks it. */
   bots: Record<string, Tuning>;
   sources?: SourceSpec[];
+  alerts?: AlertSettings;
   hooks?: Record<string, DeclaredHook>;
   /** Only what differs from `DEFAULT_INGRESS`. */
   ingress?: Partial<IngressSettings>;

@@ -58,6 +58,8 @@ export interface Card {
   asOf?: string;
   /** The id of the bot that waits on a person and holds up work that this bot handed on. */
   blockedBy?: string;
+  /** A person has acknowledged what gives it its state. With no `until`, that holds until the finding changes. */
+  ack?: { at: string; until: string | null };
   /** Worst first. */
   detections: Detection[];
   unchecked: { indicator: IndicatorId; reason: string }[];

@@ -1,6 +1,7 @@
 // What the ledger and the spec add to a shift. It only reads, and a fault in either is a note and no failure.
 import { join } from "node:path";
 import * as z from "zod";
+import { acksIn } from "../alerts/acks.ts";
 import { explain } from "../errors.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import type { Row } from "../ledger/row.ts";
@@ -61,6 +62,7 @@ function recordsOf(all: Row[], faults: Records["faults"], cutoff: number): Recor
   return plainDeep({
     runs: runs.map(summaryOf),
     approvals: named.flatMap((run) => approvalOf(run) ?? []).toSorted((a, b) => a.at - b.at),
+    acks: acksIn(all).filter(({ at }) => at <= cutoff),
     checkIns: checkInsIn(all).filter(({ at }) => at <= cutoff),
     faults,
   });

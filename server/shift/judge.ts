@@ -9,6 +9,7 @@ import type { Config } from "../model/settings.ts";
 import type { Incident, Note, Shift } from "../model/shift.ts";
 import { HOUR, iso } from "../model/time.ts";
 import { oneLine, plain } from "../text/plain.ts";
+import { acknowledged } from "./acks.ts";
 import { byUrgency, cardOf } from "./card.ts";
 import { checksOf } from "./checks.ts";
 import { evidenceOf } from "./evidence.ts";
@@ -105,7 +106,10 @@ export function judge(inputs: Inputs, scene = sceneOf(inputs)): Shift {
     version: 1,
     shift: { key: keyOf(from, now, fixture), from: iso(from), to: iso(now), fixture, timezone: config.timezone },
     sources: observation.sources.map((source) => ({ ...source, observedAt: iso(source.observedAt) })),
-    cards: bots.map((bot) => cardOf(bot, blockedBy.get(bot.id))).toSorted(byUrgency),
+    cards: bots
+      .map((bot) => cardOf(bot, blockedBy.get(bot.id)))
+      .map((card) => acknowledged(card, scene.records.acks ?? [], now, config.shiftHours * HOUR))
+      .toSorted(byUrgency),
     notes: notes.map((note) => toNote(scene, note)),
     incidents: bots.flatMap(incidentsOf).toSorted((a, b) => Number(a.from > b.from) - Number(a.from < b.from)),
     indicators: INDICATORS.map(({ id, firesWhen, silentOn, doesNotProve, whatToDo }) => ({

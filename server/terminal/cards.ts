@@ -1,3 +1,4 @@
+import { ackInWords } from "../alerts/ack-words.ts";
 import type { Card, Detection, Note } from "../model/shift.ts";
 import { STATE_WORDS } from "../model/state.ts";
 import { citations, shortName } from "../text/digest.ts";
@@ -56,6 +57,7 @@ export function cardLines(card: Card, page: Page): string[] {
     style.state(card.state, STATE_WORDS[card.state]),
     age && style.state(card.state, age),
     card.working && "working",
+    ackInWords(card, clock),
     card.asOf && style.warn(`as of ${clock(card.asOf)}`),
     card.title ? style.dim(oneLine(card.title, 60)) : null,
   ]);

@@ -1,4 +1,5 @@
 // Lists and no tables: a chat draws no table, and a "|" in a list breaks nothing.
+import { ackInWords } from "../alerts/ack-words.ts";
 import type { Card, Detection, Note, Shift } from "../model/shift.ts";
 import { STATE_WORDS } from "../model/state.ts";
 import { citations, type Digest, incidentDigest, limitsInWords, shortName, uncheckedDigest } from "../text/digest.ts";
@@ -61,6 +62,7 @@ function cardLines(card: Card, reading: Reading): string[] {
     STATE_WORDS[card.state],
     ageInWords(card, now),
     card.working && "working",
+    ackInWords(card, clock),
     card.asOf && `as of ${clock(card.asOf)}`,
   ]);
   return section(heading, [

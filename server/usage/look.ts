@@ -17,6 +17,7 @@ export function addLook(program: Command): void {
     .option("--or-demo", "show the demo if there is no source")
     .action(loading(() => import("../commands/board.ts")));
   showsShift(program.command("report").description("print the shift: who needs you, and the evidence"))
+    .option("--line", "print one plain line, for a status bar")
     .option("--fail-on <state>", "exit 1 if a card is in this state or a worse one")
     .action(loading(() => import("../commands/report.ts")));
   showsShift(program.command("watch").description("keep the report up to date")).action(

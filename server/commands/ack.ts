@@ -1,0 +1,50 @@
+import { ackEntry } from "../alerts/acks.ts";
+import { ForemanError, refuse } from "../errors.ts";
+import { quote, suggest } from "../files/problems.ts";
+import { Ledger } from "../ledger/ledger.ts";
+import { nameKey } from "../model/crew.ts";
+import type { Card } from "../model/shift.ts";
+import { STATE_WORDS } from "../model/state.ts";
+import { iso } from "../model/time.ts";
+import { openMonitor } from "../monitor/monitor.ts";
+import { judge } from "../shift/judge.ts";
+import { renderAck } from "../terminal/alerts.ts";
+import { parseDuration } from "../text/moment.ts";
+import { type Flags, monitorOptionsOf, print, requireWorkspace } from "./context.ts";
+import { nothingToShow } from "./look.ts";
+
+function lengthOf(text: string): number {
+  const length = parseDuration(text);
+  if (!length) throw new ForemanError(`--for cannot be ${quote(text)}`, "Give a length such as 30m, 2h or 1d.");
+  return length;
+}
+
+function cardNamed(cards: Card[], typed: string): Card {
+  const byId = cards.filter(({ id }) => id === typed);
+  const found = byId.length > 0 ? byId : cards.filter(({ name }) => nameKey(name) === nameKey(typed));
+  const [card, other] = found;
+  if (card && !other) return card;
+  if (other) {
+    const ids = found.map(({ id, state }) => `${id} (${STATE_WORDS[state]})`);
+    throw refuse(`${found.length} bots are called ${quote(typed)}`, ids, "Give the id of one.");
+  }
+  const names = cards.map(({ name }) => name);
+  throw refuse(`no bot is called ${quote(typed)}`, [], suggest(typed, names, "`foreman report` lists them."));
+}
+
+export async function run(flags: Flags & { for?: string }, bot: string): Promise<number> {
+  if (flags.now !== undefined) throw new ForemanError("an ack is of the present", "Leave out --now.");
+  const length = flags.for === undefined ? undefined : lengthOf(flags.for);
+  const workspace = await requireWorkspace(flags);
+  const monitor = await openMonitor(workspace, monitorOptionsOf(flags));
+  await monitor.refresh();
+  const { cards, sources, shift } = judge(monitor.inputs());
+  if (cards.length === 0) throw nothingToShow(sources);
+  const card = cardNamed(cards, bot);
+  const { id, name, state, headline } = card;
+  if (card.detections.length === 0) throw refuse(`${quote(name)} has no finding to silence: ${STATE_WORDS[state]}`);
+  const until = length === undefined ? null : iso(Date.now() + length);
+  await new Ledger(workspace.dataDir).append(ackEntry(card, until));
+  print(flags, { fixture: shift.fixture, id, name, state, headline, until }, (ack) => renderAck(ack, shift));
+  return 0;
+}
