@@ -30,6 +30,27 @@ describe("the board only reads", () => {
     },
   );
 
+  it("the MCP server reaches gbot through the reader alone, and no other program but git's reader", async () => {
+    const graph = await importsOf("server/commands/mcp.ts");
+    expect(importers(graph, /^server\/account\/gbot\.ts$/)).toEqual(["server/account/read.ts"]);
+    expect(importers(graph, /^execa$|child_process/).toSorted()).toEqual([
+      "server/account/gbot.ts",
+      "server/workspace/git.ts",
+    ]);
+    expect(importers(graph, /^grammy$|^server\/(account\/write|runs\/(deliver|settle))\.ts$/)).toEqual([]);
+  });
+
+  it("imports nothing that sends an alert, which watch does", async () => {
+    const sending = async (command) => {
+      const graph = await importsOf(`server/commands/${command}.ts`);
+      const fetching = graph.filter(({ file }) => /(?<![.\w])fetch\(/.test(readFileSync(join(ROOT, file), "utf8")));
+      return [...importers(graph, /^grammy/), ...fetching.map(({ file }) => file)];
+    };
+    expect(await sending("board")).toEqual([]);
+    expect(await sending("mcp")).toEqual([]);
+    expect(await sending("watch")).toEqual(["server/alerts/telegram.ts", "server/alerts/post.ts"]);
+  });
+
   it("runs no gbot command but the three that read, and leaves the account as it was", async () => {
     const space = workspace();
     const { file, calls } = space.simulate(demoAccount(Date.now()));
