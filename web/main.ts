@@ -18,11 +18,13 @@ import { Timeline } from "./views/timeline.ts";
 
 function Board({ live, lost }: { live: BoardView; lost: boolean }) {
   const [route, go] = useRoute();
-  const sight = sightOf(live, useChosen(live, route), route, go);
+  const sight = sightOf({ live, lost }, useChosen(live, route), route, go);
   useKeys(sight);
-  const moods = [lost && "lost", sight.past && "past", route.bot && "opened"].filter(Boolean).join(" ");
+  const moods = [lost && "lost", sight.past && "past", sight.pending && "pending", route.bot && "opened"]
+    .filter(Boolean)
+    .join(" ");
   return html`<div class="shell ${moods}">
-    ${header(sight, lost)}
+    ${header(sight)}
     ${
       live.cards.length === 0
         ? empty(live)

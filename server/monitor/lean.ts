@@ -1,7 +1,9 @@
 // A monitor for a command that runs for weeks: old history is in memory only while it is wanted.
 import { setFlagsFromString } from "node:v8";
 import { HOUR, MINUTE } from "../model/time.ts";
+import { boardViews } from "../shift/board-view.ts";
 import type { Inputs } from "../shift/judge.ts";
+import { keepReadings } from "../wording/index.ts";
 import type { Monitor } from "./monitor.ts";
 import { trim } from "./trim.ts";
 
@@ -27,6 +29,7 @@ export function keepHeapSmall(): void {
 export function lean(monitor: Monitor): Lean {
   let last: { from: number; premises: string; declared: Inputs["declared"] } | undefined;
   let recalledAt = -Infinity;
+  keepReadings();
 
   /** A trim was checked for these only. Even a thread that was read back alone can make a half conversation. */
   const premisesOf = ({ config, bindings, observation }: Inputs) =>
@@ -51,6 +54,9 @@ export function lean(monitor: Monitor): Lean {
     const from = shiftStart(present);
     if (last && from - last.from < TRIM_EVERY) return;
     trim(monitor, present);
+    // Readings of texts that have gone are dropped, and the rest made again before anyone waits for them.
+    keepReadings();
+    boardViews(monitor.inputs())({ night: true });
     last = { from, premises: premisesOf(present), declared: present.declared };
   }
 

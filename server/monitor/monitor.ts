@@ -11,6 +11,7 @@ import { merge } from "../sources/merge.ts";
 import { Source } from "../sources/source.ts";
 import { readBindings } from "../workspace/bindings.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { recordsIn } from "./records.ts";
 
 export interface MonitorOptions {
   /** Replaces the config's sources, and those that foreman finds. */
@@ -64,6 +65,7 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
   let config = loadConfig(root);
   let declared = await declaredIn(root, config);
   let configFault: string | undefined;
+  const recordsAt = recordsIn(workspace);
   const specs = options.sources ?? (simulated ? [{ kind: "gbot" } as const] : (config.sources ?? findSources()));
   const sources = (await readersFor(specs, simulated)).map((reader) => new Source(reader, dataDir));
 
@@ -103,7 +105,7 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
       );
       const { bindings, fault } = bindingsIn(dataDir);
       const faults = [configFault, fault].filter((text) => text !== undefined);
-      return { observation, config, declared, bindings, faults, now, from: options.since?.(now) };
+      return { observation, config, declared, bindings, records: recordsAt(cutoff), faults, now, from: options.since?.(now) };
     },
   };
 }

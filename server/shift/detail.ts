@@ -9,6 +9,7 @@ import { cited, toEvidence } from "./evidence.ts";
 const BEFORE = 2;
 const AFTER = 2;
 const LATEST = 6;
+const MAX_CITED = 3000;
 
 function passageOf(scene: Scene, events: Event[], evidence: Event[], focus?: string): Passage {
   const thread = events[0]?.thread;
@@ -16,7 +17,7 @@ function passageOf(scene: Scene, events: Event[], evidence: Event[], focus?: str
   return {
     chat: scene.agents.get(thread ?? "")?.kind === "group" ? `the group ${name}` : `the chat of ${name}`,
     lines: events.map((event) => {
-      const line = toEvidence(scene, event, focus);
+      const line = toEvidence(scene, event, focus, evidence.includes(event) ? MAX_CITED : undefined);
       const speaker = event.to ? `${line.speaker} → ${nameOf(scene, event.to)}` : line.speaker;
       return { ...line, speaker, cited: evidence.includes(event), byPerson: event.by === "person" };
     }),

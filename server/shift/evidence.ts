@@ -6,20 +6,24 @@ import { clip, oneLine, plain } from "../text/plain.ts";
 
 const MAX_QUOTE = 500;
 const MAX_ENTRIES = 6;
+/** How much of what leads up to the focus is kept. */
+const LEAD = 200;
 
 /** The start of a long message, or the part that holds `focus`. */
-function quoteOf(text: string, focus: string | undefined): string {
-  const at = focus && text.length > MAX_QUOTE ? text.indexOf(focus) : -1;
-  const fits = at + (focus?.length ?? 0) < MAX_QUOTE;
-  return at <= 0 || fits ? clip(text, MAX_QUOTE) : `…${clip(text.slice(at), MAX_QUOTE)}`;
+function quoteOf(text: string, focus: string | undefined, max: number): string {
+  const at = focus && text.length > max ? text.indexOf(focus) : -1;
+  const fits = at + (focus?.length ?? 0) < max;
+  if (at <= LEAD || fits) return clip(text, max);
+  const word = text.indexOf(" ", at - LEAD);
+  return `…${clip(text.slice(word >= 0 && word < at ? word : at), max)}`;
 }
 
-export function toEvidence(scene: Scene, event: Event, focus?: string): Evidence {
+export function toEvidence(scene: Scene, event: Event, focus?: string, max = MAX_QUOTE): Evidence {
   return {
     entry: oneLine(plain(event.id), 200),
     at: iso(event.at),
     speaker: event.by === "bot" ? nameOf(scene, event.author) : event.by === "person" ? "you" : "Grok Bot",
-    quote: quoteOf(event.text, focus),
+    quote: quoteOf(event.text, focus, max),
     path: event.path,
     line: event.line,
   };

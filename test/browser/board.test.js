@@ -24,7 +24,7 @@ it("shows who needs you, in the page and in its tab", async () => {
   expect(await card(page, "Release Captain").innerText()).toMatch(/9m[^]*waiting on you[^]*deploy promote[^]*21m left/);
   expect(await card(page, "Code Reviewer").innerText()).toContain("working");
   expect(await text(page, ".rail")).toMatch(
-    /root-blocker[^]*loop, Mon 23:56 to 00:19[^]*Billing Engineer → Schema Keeper\s+2/,
+    /root-blocker[^]*loop fired Mon 23:56 to 00:19[^]*Billing Engineer → Schema Keeper\s+2/,
   );
   await expect.poll(() => page.title()).toBe("(2) waiting · fixture · foreman");
   expect(decodeURIComponent(await page.locator("link[rel=icon]").getAttribute("href"))).toContain(">2</text>");
@@ -72,9 +72,9 @@ it("works from the keyboard alone", async () => {
   await expect.poll(() => text(page, "#detail-title")).toContain("Backup Auditor");
   await page.keyboard.press("Escape");
   await page.locator(".rail").waitFor();
-  expect(await focused(page)).toBe("Backup Auditor");
+  await expect.poll(() => focused(page)).toBe("Backup Auditor");
   await page.keyboard.press("[");
-  expect(await text(page, ".lookback")).toContain("06:45");
+  await expect.poll(() => text(page, ".lookback")).toContain("06:45");
   await page.keyboard.press("Escape");
   await page.keyboard.type("/hunter");
   await expect.poll(() => names(page)).toEqual(["Flake Hunter"]);
@@ -135,4 +135,28 @@ describe.each(["light", "dark"])("in the %s theme", (colorScheme) => {
     await page.locator(".detail .chat").first().waitFor();
     expect(await violations(page)).toEqual([]);
   });
+});
+
+it("Back undoes opening and closing a card, however that was done", async () => {
+  const page = await fixture();
+  await page.locator(".names li").first().click();
+  await page.getByRole("button", { name: "Close" }).click();
+  await page.locator(".rail").waitFor();
+  await page.goBack();
+  expect(await text(page, "#detail-title")).toContain("Schema Keeper");
+  await page.goBack();
+  await page.locator(".rail").waitFor();
+});
+
+it("a filter never passes for an empty night, and keeps the lanes of bots that were in that state", async () => {
+  const page = await fixture("#state=Waiting&at=2026-12-14T19:00:00Z");
+  await expect.poll(() => names(page)).toEqual(["Billing Engineer"]);
+  expect(await page.locator(".names bdi").allTextContents()).toContain("Billing Engineer");
+  await page.getByRole("searchbox").fill("no such words");
+  await expect.poll(() => text(page, ".rail")).toContain("None among the bots shown");
+});
+
+it("a link to a moment before the shift shows its start", async () => {
+  const page = await fixture("#at=2020-01-01T00:00:00Z");
+  await expect.poll(() => text(page, ".lookback")).toContain("as of Mon 07:00");
 });

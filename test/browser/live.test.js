@@ -54,7 +54,7 @@ it("says that a source is stale, why, and as of when its cards are judged", asyn
   const page = await open((await space.board()).url);
   expect(await page.getByRole("alert").innerText()).toMatch(/capture is stale[^]*does not exist[^]*foreman capture/i);
   expect(await page.locator(".card").first().innerText()).toMatch(/as of .*08:00/);
-  expect(await page.locator(".verdict").innerText()).toBe("No bot is seen waiting on you");
+  expect(await page.locator(".verdict").innerText()).toBe("No bot was seen waiting on you");
   expect(await violations(page)).toEqual([]);
 });
 

@@ -11,6 +11,8 @@ export const IS_SNAPSHOT = SNAPSHOT !== undefined;
 const RETRY_MS = 1500;
 /** The board speaks every 15 seconds. A connection can also die without a word, as when a laptop sleeps. */
 const SILENT_MS = 50_000;
+/** A browser allows six connections to a host, so a tab that is out of sight only looks in now and then. */
+const HIDDEN_MS = 20_000;
 
 /** The present, kept up to date. While the connection is `lost`, it is the last that came. */
 export function useLive(): { live: BoardView | undefined; lost: boolean } {
@@ -22,10 +24,13 @@ export function useLive(): { live: BoardView | undefined; lost: boolean } {
       clearTimeout(timer);
       timer = setTimeout(then, ms);
     };
+    let events: EventSource | undefined;
     function connect(): void {
-      const events = new EventSource("/api/events?night");
+      clearTimeout(timer);
+      events?.close();
+      events = new EventSource("/api/events?night");
       const drop = () => {
-        events.close();
+        events?.close();
         setLost(true);
         after(RETRY_MS, connect);
       };
@@ -33,12 +38,23 @@ export function useLive(): { live: BoardView | undefined; lost: boolean } {
       events.addEventListener("message", ({ data }: MessageEvent<string>) => {
         setLive(JSON.parse(data) as BoardView);
         setLost(false);
-        after(SILENT_MS, drop);
+        if (document.hidden) events?.close();
+        after(document.hidden ? HIDDEN_MS : SILENT_MS, document.hidden ? connect : drop);
       });
     }
-    if (!IS_SNAPSHOT) connect();
+    if (IS_SNAPSHOT) return;
+    connect();
+    document.addEventListener("visibilitychange", connect);
   }, []);
   return { live, lost };
+}
+
+export interface Chosen {
+  view: BoardView;
+  /** It is an earlier moment. */
+  past: boolean;
+  /** The moment that the route wants is not the one in `view`, as yet or at all. */
+  pending: boolean;
 }
 
 interface Answer {
@@ -48,9 +64,11 @@ interface Answer {
 
 /**
  * The board as the route wants it: at an earlier moment, or with a bot's detail. One request is out at a time, and the
- * last answer stands until the next comes. `past` says whether what it gives is an earlier moment.
+ * last answer stands until the next comes.
  */
-export function useChosen(live: BoardView, { at, bot }: Route): { view: BoardView; past: boolean } {
+export function useChosen(live: BoardView, { at: linked, bot }: Route): Chosen {
+  // A link may outlive its moment, and the page shows only this shift.
+  const at = linked && linked < live.shift.from ? live.shift.from : linked;
   const [answer, setAnswer] = useState<Answer>();
   const wanted = useRef<{ next?: Route; busy?: boolean }>({}).current;
   const needsMore = !IS_SNAPSHOT && Boolean(at ?? bot);
@@ -65,7 +83,6 @@ export function useChosen(live: BoardView, { at, bot }: Route): { view: BoardVie
           ...(route.at && { at: route.at }),
           ...(route.bot && { bot: route.bot }),
         });
-        // A failure shows as the lost connection that it is.
         const view = await fetch(`/api/board?${query.toString()}`)
           .then((response) => (response.ok ? (response.json() as Promise<BoardView>) : undefined))
           .catch(() => undefined);
@@ -78,6 +95,7 @@ export function useChosen(live: BoardView, { at, bot }: Route): { view: BoardVie
     else if (!wanted.busy) void drain();
   }, [live, at, bot, needsMore, wanted]);
 
-  if (!needsMore || !answer || (answer.at && !at)) return { view: live, past: false };
-  return { view: answer.view, past: answer.at !== undefined };
+  const pending = !IS_SNAPSHOT && at !== undefined && answer?.at !== at;
+  if (!needsMore || !answer || (answer.at && !at)) return { view: live, past: false, pending };
+  return { view: answer.view, past: answer.at !== undefined, pending };
 }

@@ -1,20 +1,20 @@
 import { useEffect, useRef } from "preact/hooks";
 import { IS_SNAPSHOT } from "./feed.ts";
-import type { Sight } from "./sight.ts";
+import { NO_FILTERS, type Sight } from "./sight.ts";
 
 export const KEY_HELP = [
   ["j k", "next and previous card, as do the arrows"],
   ["Enter", "open the card"],
   ["Esc", "close it; then back to now; then clear the filters"],
   ["/", "search"],
-  ["[ ]", "earlier and later"],
+  ...(IS_SNAPSHOT ? [] : [["[ ]", "earlier and later"] as const]),
 ] as const;
 
 const STEP = 1 / 96;
 
 const cardElements = () => [...document.querySelectorAll<HTMLElement>(".card")];
 
-export const focusCard = (id: string | undefined): void =>
+const focusCard = (id: string | undefined): void =>
   cardElements()
     .find(({ dataset }) => dataset.id === id)
     ?.focus();
@@ -32,19 +32,25 @@ export const fractionOf = ({ live, route }: Sight): number =>
 function move({ route, go }: Sight, by: number, rows = false): void {
   const cards = cardElements();
   const focused = cards.findIndex((card) => card === document.activeElement);
-  const current = focused >= 0 ? focused : cards.findIndex(({ dataset }) => dataset.id === route.bot);
+  const current = route.bot ? cards.findIndex(({ dataset }) => dataset.id === route.bot) : focused;
   const list = cards[0]?.closest("ul");
   const columns = rows && list ? getComputedStyle(list).gridTemplateColumns.split(" ").length : 1;
   const next = current < 0 ? cards[0] : cards[Math.min(cards.length - 1, Math.max(0, current + by * columns))];
-  next?.focus();
+  // With a card open, the focus stays in its detail.
   if (route.bot && next) go({ bot: next.dataset.id });
+  else next?.focus();
 }
 
-function back({ route, go }: Sight): void {
-  if (route.bot) {
-    go({ bot: undefined });
-    focusCard(route.bot);
-  } else go(route.at ? { at: undefined } : { state: undefined, crew: undefined, q: undefined });
+export function closeCard({ route, go }: Sight): void {
+  go({ bot: undefined });
+  // Behind a pane that fills the window the cards are out of reach until it has gone.
+  requestAnimationFrame(() => focusCard(route.bot));
+}
+
+function back(sight: Sight): void {
+  const { route, go } = sight;
+  if (route.bot) closeCard(sight);
+  else go(route.at ? { at: undefined } : NO_FILTERS);
 }
 
 function actionOf(sight: Sight, { key, target }: KeyboardEvent): (() => void) | undefined {

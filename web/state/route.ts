@@ -1,5 +1,6 @@
 // What the viewer has chosen lives in the address, so that any view of the board is a link.
 import { useEffect, useState } from "preact/hooks";
+import { STATES } from "../../server/model/state.ts";
 
 const KEYS = ["bot", "at", "state", "crew", "q"] as const;
 
@@ -10,6 +11,7 @@ function read(): Route {
   const route: Route = Object.fromEntries(KEYS.map((key) => [key, params.get(key) || undefined]));
   return {
     ...route,
+    state: STATES.find((state) => state === route.state?.toLowerCase()),
     at: Number.isNaN(Date.parse(route.at ?? "")) ? undefined : new Date(route.at ?? "").toISOString(),
   };
 }
@@ -26,6 +28,8 @@ export function useRoute(): [Route, (change: Route) => void] {
   useEffect(() => addEventListener("hashchange", () => setRoute(read())), []);
   useEffect(() => {
     const link = linkTo(route);
+    // Opening or closing a card is a step that Back undoes. Filters and drags only amend the step that they are in.
+    if (Boolean(route.bot) !== Boolean(read().bot)) history.pushState(null, "", link);
     const timer = setTimeout(() => link !== linkTo(read()) && history.replaceState(null, "", link), SETTLE_MS);
     return () => clearTimeout(timer);
   }, [route]);

@@ -4,6 +4,7 @@ import type { Card, Incident } from "../../server/model/shift.ts";
 import { STATE_WORDS } from "../../server/model/state.ts";
 import { groupBy, once } from "../../server/model/collections.ts";
 import { type Clock, createClock } from "../../server/text/clock.ts";
+import type { Chosen } from "./feed.ts";
 import { type Route, linkTo } from "./route.ts";
 
 export interface Moment extends BoardView {
@@ -23,6 +24,9 @@ export interface Sight {
   /** The present, which the timeline always spans. */
   live: Moment;
   past: boolean;
+  pending: boolean;
+  /** The connection to the board is lost. */
+  lost: boolean;
   /** The cards that pass the filters, in rank. */
   cards: Card[];
   clock: Clock;
@@ -64,18 +68,20 @@ const wordsOf = once(({ name, title, crew, state, headline, detections }: Card) 
 /** Stands in the crew filter for the bots that no crew declares. */
 export const NO_CREW = "\n";
 
-export function passes(card: Card, { state, crew, q = "" }: Route): boolean {
+export const NO_FILTERS: Route = { state: undefined, crew: undefined, q: undefined };
+
+export function passes(card: Card, { state, crew, q = "" }: Route, itsState = card.state): boolean {
   const terms = fold(q).split(/\s+/).filter(Boolean);
   return (
-    (!state || card.state === state) &&
+    (!state || itsState === state) &&
     (!crew || (card.crew ?? NO_CREW) === crew) &&
     terms.every((term) => wordsOf(card).includes(term))
   );
 }
 
 export function sightOf(
-  live: BoardView,
-  { view, past }: { view: BoardView; past: boolean },
+  { live, lost }: Pick<Sight, "lost"> & { live: BoardView },
+  { view, past, pending }: Chosen,
   route: Route,
   go: Sight["go"],
 ): Sight {
@@ -83,6 +89,8 @@ export function sightOf(
     shown: momentOf(view),
     live: momentOf(live),
     past,
+    pending,
+    lost,
     cards: view.cards.filter((card) => passes(card, route)),
     clock: clockOf(live),
     route,

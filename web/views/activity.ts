@@ -13,7 +13,12 @@ export function activity({ laneOf, incidentsOf, percent }: Moment, id: string) {
     .map((count, index) => (count ? `M${((index + 0.5) * slice).toFixed(2)} 10v-${heightOf(count)}` : ""))
     .join("");
   const span = ({ from, to }: { from: string; to: string }, kind: string) =>
-    html`<rect class=${kind} x=${percent(from)} width=${Math.max(0.2, percent(to) - percent(from))} height="10" />`;
+    html`<rect
+      class=${kind}
+      x=${percent(from)}
+      width=${Math.max(0.2, percent(to) - percent(from))}
+      height=${kind.endsWith("flagged") ? 2.5 : 10}
+    />`;
   // The milder ones lie underneath.
   const incidents = (incidentsOf.get(id) ?? []).toSorted((a, b) => rankOf(b.state) - rankOf(a.state));
   return html`<svg class="activity" viewBox="0 0 100 10" preserveAspectRatio="none" aria-hidden="true">

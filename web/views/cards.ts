@@ -1,11 +1,12 @@
 import { useRef } from "preact/hooks";
+import { ackInWords } from "../../server/alerts/ack-words.ts";
 import type { Card } from "../../server/model/shift.ts";
 import { duration } from "../../server/model/time.ts";
 import { ageInWords, expiryInWords, runInWords } from "../../server/text/figures.ts";
 import { plural } from "../../server/text/plural.ts";
 import { html } from "../html.ts";
 import { useGlide } from "../state/motion.ts";
-import type { Sight } from "../state/sight.ts";
+import { NO_FILTERS, type Sight } from "../state/sight.ts";
 import { activity } from "./activity.ts";
 import { avatar } from "./avatar.ts";
 import { named, sentence, stateLabel } from "./parts.ts";
@@ -17,6 +18,7 @@ export function tags(card: Card, { shown, clock }: Sight) {
   return [
     expiry && html`<span class="tag urgent">${expiry}</span>`,
     heldUp && html`<span class="tag urgent">holds up ${plural(heldUp, "bot")}</span>`,
+    card.ack && html`<span class="tag">${ackInWords(card, clock)}</span>`,
     card.blockedBy && html`<span class="tag">held up by ${named(shown.cardOf.get(card.blockedBy)?.name)}</span>`,
     card.runs[0] && html`<span class="tag">run ${runInWords(card.runs[0])}</span>`,
     card.asOf && html`<span class="tag">as of ${clock(card.asOf)}</span>`,
@@ -32,8 +34,8 @@ export const identity = ({ state, working, asOf }: Card) =>
 /** How long it has been in its state; or, where nothing fired, since it last spoke. */
 function age(card: Card, now: string) {
   if (card.state !== "clear") return html`<span class="age">${ageInWords(card, now)}</span>`;
-  const idle = card.lastActiveAt && duration(Date.parse(now) - Date.parse(card.lastActiveAt));
-  return idle && html`<span class="age idle" title="When it last spoke">${idle} ago</span>`;
+  const idle = card.lastActiveAt && duration(Date.parse(card.asOf ?? now) - Date.parse(card.lastActiveAt));
+  return idle && html`<span class="age idle" title="When it last spoke">${idle} ${card.asOf ? "before" : "ago"}</span>`;
 }
 
 function cardView(card: Card, sight: Sight) {
@@ -61,7 +63,7 @@ export function Cards({ sight }: { sight: Sight }) {
   const { cards, go } = sight;
   const element = useRef<HTMLElement>(null);
   useGlide(element, cards.map(({ id }) => id).join());
-  const clear = () => go({ state: undefined, crew: undefined, q: undefined });
+  const clear = () => go(NO_FILTERS);
   return html`<section class="pane bots" aria-labelledby="bots-title">
     <h2 id="bots-title" class="unseen-text">Bots, the most urgent first</h2>
     <ul class="cards" ref=${element}>

@@ -5,7 +5,7 @@ import { duration } from "../../server/model/time.ts";
 import { groupBy } from "../../server/model/collections.ts";
 import { measuresInWords, runInWords } from "../../server/text/figures.ts";
 import { html } from "../html.ts";
-import { focusCard } from "../state/keys.ts";
+import { closeCard } from "../state/keys.ts";
 import { linkTo } from "../state/route.ts";
 import type { Sight } from "../state/sight.ts";
 import { avatar } from "./avatar.ts";
@@ -62,9 +62,17 @@ function bodyOf(card: Card, sight: Sight) {
   const { shown } = sight;
   const detail = shown.details?.find(({ bot }) => bot === card.id);
   const unchecked = [...groupBy(card.unchecked, ({ reason }) => reason)];
-  // In a narrow window this pane covers the banner.
-  const marks = [...tags(card, sight), ...(shown.shift.fixture ? [html`<span class="tag">fixture data</span>`] : [])];
-  const calm = card.state === "clear" ? shown.limits[1] : card.headline;
+  // In a narrow window this pane covers the banners.
+  const cautions = [
+    sight.lost && "connection lost",
+    sight.past && `the board as of ${sight.clock(shown.now)}`,
+    shown.shift.fixture && "fixture data",
+  ];
+  const marks = [
+    ...tags(card, sight),
+    ...cautions.filter(Boolean).map((words) => html`<span class="tag">${words}</span>`),
+  ];
+  const calm = card.state === "clear" ? "No indicator fired, which is no proof of good work." : card.headline;
   return html`
     ${marks.length > 0 && html`<p class="tags">${marks}</p>`}
     ${card.detections.map((detection, index) => detectionView(detection, detail?.detections[index], card, sight))}
@@ -112,15 +120,16 @@ function bodyOf(card: Card, sight: Sight) {
 }
 
 export function Detail({ sight }: { sight: Sight }) {
-  const { shown, route, past, go } = sight;
+  const { shown, route, past } = sight;
   const card = shown.cardOf.get(route.bot ?? "");
   const pane = useRef<HTMLElement>(null);
   useEffect(() => pane.current?.focus({ preventScroll: true }), []);
-  useEffect(() => pane.current?.scrollTo(0, 0), [route.bot]);
-  const close = () => {
-    go({ bot: undefined });
-    focusCard(route.bot);
-  };
+  useEffect(() => {
+    pane.current?.scrollTo(0, 0);
+    for (const chosen of document.querySelectorAll(".names .chosen, .card[aria-current]"))
+      chosen.scrollIntoView({ block: "nearest" });
+  }, [route.bot]);
+  const close = () => closeCard(sight);
   const address = location.href.split("#")[0] + linkTo({ bot: route.bot, at: past ? route.at : undefined });
   return html`<aside class="pane detail ${card?.state}" aria-labelledby="detail-title" tabindex="0" ref=${pane}>
     <div class="who">

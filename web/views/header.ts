@@ -17,17 +17,17 @@ export const brand = () =>
 const countOf = (cards: Card[], state: State) => cards.filter((card) => card.state === state).length;
 
 /** The answer to "who needs me?", in one line. It never says that all is well. */
-function verdict({ shown, past }: Sight, lost: boolean) {
+function verdict({ shown, past, lost, clock }: Sight) {
   const { cards, sources } = shown;
   const waiting = countOf(cards, "waiting");
   const unsure = lost || sources.some(({ status }) => status !== "fresh") || countOf(cards, "unknown") > 0;
-  const then = past || lost || IS_SNAPSHOT;
+  const then = past || lost || IS_SNAPSHOT || sources.every(({ status }) => status !== "fresh");
   const verb = then ? (waiting > 1 ? "were" : "was") : waiting > 1 ? "are" : "is";
   const words =
     waiting > 0
       ? html`<mark>${plural(waiting, "bot")}</mark> ${verb} waiting on you`
       : `No bot ${verb} ${unsure ? "seen " : ""}waiting on you`;
-  return html`<p class="verdict" role="status">${words}</p>`;
+  return html`<p class="verdict" role="status">${words}${past && html`<span>${` at ${clock(shown.now)}`}</span>`}</p>`;
 }
 
 function counts({ shown, route, go }: Sight) {
@@ -48,7 +48,9 @@ function counts({ shown, route, go }: Sight) {
 }
 
 function filters({ live, route, go }: Sight) {
-  const crews = [...new Set(live.cards.map(({ crew }) => crew ?? NO_CREW))].toSorted((a, b) => a.localeCompare(b));
+  const crews = [
+    ...new Set([...live.cards.map(({ crew }) => crew ?? NO_CREW), ...(route.crew ? [route.crew] : [])]),
+  ].toSorted((a, b) => a.localeCompare(b));
   const valueOf = ({ target }: Event) => (target as HTMLInputElement).value || undefined;
   return html`<div class="filters" role="search">
     <label class="search"
@@ -74,7 +76,7 @@ function filters({ live, route, go }: Sight) {
   </div>`;
 }
 
-function banners({ live, shown, past, clock, go }: Sight, lost: boolean) {
+function banners({ live, lost, clock }: Sight) {
   const banner = (kind: string, title: string, words: unknown) =>
     html`<p class="banner ${kind}" role=${kind === "fixture" ? undefined : "alert"}>
       <strong>${title}</strong><span>${words}</span>
@@ -105,22 +107,17 @@ function banners({ live, shown, past, clock, go }: Sight, lost: boolean) {
       ),
     live.shift.fixture && banner("fixture", "Fixture data", FIXTURE_WORDS),
     live.sources.filter(({ status }) => status !== "fresh").map(trouble),
-    past &&
-      html`<p class="lookback">
-        The board as of <b>${clock(shown.now)}</b
-        ><button type="button" onClick=${() => go({ at: undefined })}>Back to now</button>
-      </p>`,
   ];
 }
 
-export function header(sight: Sight, lost: boolean) {
-  const { live, shown, clock } = sight;
+export function header(sight: Sight) {
+  const { live, lost, shown, clock } = sight;
   const source = (status: SourceStatus) =>
     html`<li class="source ${lost ? "stale" : status.status}">
       <b>${status.kind}</b> ${lost ? "out of reach" : status.status}, ${readInWords(status, live.now, clock)}
     </li>`;
   return html`<header>
-    ${banners(sight, lost)}
+    ${banners(sight)}
     <div class="bar">
       ${brand()}
       <p class="shift" title=${windowInWords(shown.shift)}>
@@ -140,6 +137,6 @@ export function header(sight: Sight, lost: boolean) {
         ${icon("theme")}
       </button>
     </div>
-    ${live.cards.length > 0 && html`<div class="summary">${verdict(sight, lost)}${filters(sight)}${counts(sight)}</div>`}
+    ${live.cards.length > 0 && html`<div class="summary">${verdict(sight)}${filters(sight)}${counts(sight)}</div>`}
   </header>`;
 }

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import type { Evidence } from "../../server/model/shift.ts";
 import { STATE_WORDS, type State } from "../../server/model/state.ts";
 import { html } from "../html.ts";
+import { IS_SNAPSHOT } from "../state/feed.ts";
 import { icon } from "./icons.ts";
 
 export const stateLabel = (state: State) => html`<span class="state">${icon(state)}${STATE_WORDS[state]}</span>`;
@@ -14,10 +15,13 @@ export const named = (name: string | undefined) => html`<bdi>${name || "(no name
 /** A long path may break after any slash. */
 const breakable = (text: string) => text.split(/(?<=\w\/)/).map((part, index) => [index > 0 && html`<wbr />`, part]);
 
+/** A bot's words may hold quotation marks of their own, so a quotation ends only where foreman's sentence goes on. */
+const QUOTED = /“(.*?)”(?=$| and “| \(and \d| came due)/s;
+
 /** A summary, with the bot's own words set apart from foreman's. */
 export const sentence = (summary: string) =>
   summary
-    .split(/“([^“”]*)”/)
+    .split(QUOTED)
     .map((part, index) => (index % 2 ? html`<q dir="auto">${breakable(part)}</q>` : breakable(part)));
 
 /** Text from the manual, in which backticks mark code. */
@@ -60,7 +64,7 @@ interface ListProps {
 const MORE = 100;
 
 function List({ items, first, kind, draw }: ListProps) {
-  const [count, setCount] = useState(first);
+  const [count, setCount] = useState(IS_SNAPSHOT ? MORE : first);
   const rest = items.length - count;
   return html`<ul class=${kind}>
       ${items.slice(0, count).map(draw)}

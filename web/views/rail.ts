@@ -49,17 +49,14 @@ function incidentView(
       title=${summary}
     >
       ${icon(state)}${named(name)}<b>${duration(Date.parse(to) - Date.parse(from))}</b>
-      <small>${indicator}, ${ended ? `${clock(from)} to ${clock(to)}` : `since ${clock(from)}`}</small>
+      <small>${indicator} ${ended ? `fired ${clock(from)} to ${clock(to)}` : `firing since ${clock(from)}`}</small>
     </a>
   </li>`;
 }
 
-function wakeView({ cause, by, bot, count }: WakeCount, most: number, { shown }: Sight) {
+function wakeView({ cause, by, bot, count }: WakeCount, { shown }: Sight) {
   const waker = { person: "you", other: "routine or other", peer: named(by) }[cause];
-  return html`<li class="wake" style=${{ "--share": `${(count / most) * 100}%` }}>
-    <span>${waker} → ${named(shown.cardOf.get(bot)?.name)}</span>
-    <b>${count}</b>
-  </li>`;
+  return html`<li class="wake"><span>${waker} → ${named(shown.cardOf.get(bot)?.name)}</span><b>${count}</b></li>`;
 }
 
 export function rail(sight: Sight) {
@@ -71,8 +68,9 @@ export function rail(sight: Sight) {
     .toReversed()
     .toSorted((a, b) => Number(b.ended) - Number(a.ended));
   const wakes = shown.night?.wakes.filter(({ bot }) => visible.has(bot)) ?? [];
-  const most = wakes.reduce((highest, { count }) => Math.max(highest, count), 1);
-  const none = html`<p class="nothing">None was seen this shift.</p>`;
+  const none = html`<p class="nothing">
+    ${cards.length < shown.cards.length ? "None among the bots shown." : "None was seen this shift."}
+  </p>`;
   return html`<aside class="pane rail" aria-label="The shift" tabindex="0">
     ${
       shown.notes.length > 0 &&
@@ -83,7 +81,7 @@ export function rail(sight: Sight) {
       )
     }
     ${section("Incidents", incidents.length, incidents.length > 0 ? list("rows", incidents, 5, (incident) => incidentView(incident, sight)) : none)}
-    ${section("Who woke whom", undefined, wakes.length > 0 ? list("rows", wakes, 6, (wake) => wakeView(wake, most, sight)) : none)}
+    ${section("Who woke whom", undefined, wakes.length > 0 ? list("rows", wakes, 6, (wake) => wakeView(wake, sight)) : none)}
     ${section(
       "Limits",
       undefined,

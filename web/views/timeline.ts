@@ -1,5 +1,5 @@
 // The night as a picture: a lane for each bot, and handoffs between lanes. Dragging along it moves the board in time.
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Handoff } from "../../server/model/night.ts";
 import type { Card } from "../../server/model/shift.ts";
 import { HOUR, MINUTE, iso } from "../../server/model/time.ts";
@@ -78,16 +78,35 @@ function legend({ live }: Sight) {
   return html`<ul class="legend">
     <li><i class="key-bar"></i>messages</li>
     <li><i class="key-span"></i>incident</li>
+    <li><i class="key-flagged"></i>worth a look</li>
     <li><i class="key-unseen"></i>not seen</li>
     ${(["answered", "dropped", "blocked"] as const).map(key)}
     ${leftOut ? html`<li>${leftOut} earlier handoffs are not drawn</li>` : ""}
   </ul>`;
 }
 
+function lookBack({ route, shown, pending, lost, clock, go }: Sight) {
+  if (!route.at) return html`<p class="hint">Drag along it to see the board as it was</p>`;
+  const words =
+    pending && lost
+      ? "That moment cannot be read now"
+      : pending
+        ? "Reading that moment…"
+        : `The board as of ${clock(shown.now)}`;
+  return html`<p class="lookback">
+    <button type="button" onClick=${() => go({ at: undefined })}>Back to now</button>${words}
+  </p>`;
+}
+
 export function Timeline({ sight }: { sight: Sight }) {
   const { live, shown, route, clock, go } = sight;
   // Lanes keep the present's order, so that nothing moves under a drag.
-  const cards = live.cards.filter((card) => passes(card, route));
+  const everIn = ({ id, state }: Card) => [
+    state,
+    ...(live.incidentsOf.get(id) ?? []).map((incident) => incident.state),
+  ];
+  const cards = live.cards.filter((card) => everIn(card).some((state) => passes(card, route, state)));
+  const [folded, setFolded] = useState(false);
   const ticks = ticksOf(sight);
   const drawn = useMemo(() => picture(cards, ticks, sight), [live, route.state, route.crew, route.q]);
   const fraction = fractionOf(sight);
@@ -116,18 +135,21 @@ export function Timeline({ sight }: { sight: Sight }) {
   };
 
   return html`<section
-    class="night ${IS_SNAPSHOT ? "" : "movable"}"
+    class="night ${IS_SNAPSHOT ? "" : "movable"} ${folded ? "folded" : ""}"
     aria-labelledby="night-title"
     style=${{ "--at": `${fraction * 100}%` }}
   >
     <div class="night-head">
       <h2 id="night-title">The night</h2>
-      ${!IS_SNAPSHOT && html`<p class="hint">Drag along it to see the board as it was</p>`}${legend(sight)}
+      ${!IS_SNAPSHOT && lookBack(sight)}${legend(sight)}
+      <button class="more fold" type="button" aria-expanded=${!folded} onClick=${() => setFolded(!folded)}>
+        ${folded ? "Show lanes" : "Hide lanes"}
+      </button>
     </div>
     <div class="lanes" tabindex="0" role="group" aria-label="One lane for each bot">
       <div class="axis">
         <div>
-          ${ticks.filter((tick) => live.percent(tick) > 2 && live.percent(tick) < 95).map((tick) => html`<time style=${{ left: `${live.percent(tick)}%` }}>${clock(tick)}</time>`)}
+          ${ticks.filter((tick) => live.percent(tick) > 2 && Math.abs(live.percent(tick) - fraction * 100) > 5 && live.percent(tick) < 98).map((tick) => html`<time style=${{ left: `${live.percent(tick)}%` }}>${clock(tick)}</time>`)}
           ${!IS_SNAPSHOT && html`<input type="range" aria-label="The moment shown" aria-valuetext=${label} max=${SLIDER_STEPS} value=${Math.round(fraction * SLIDER_STEPS)} onInput=${slide} />`}
           <b class="playhead">${label}</b>
         </div>
