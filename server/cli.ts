@@ -20,7 +20,7 @@ const program = new Command("foreman")
   .option("--demo", "run against a simulated account")
   .option(
     "--source <kind[:path]>",
-    "read gbot, app[:DIR] or capture:DIR; may be repeated",
+    "read gbot, app[:DIR], capture:DIR, claude[:DIR] or codex[:DIR]; may be repeated",
     (value, list: string[] | undefined) => [...(list ?? []), value],
   )
   .option("--now <time>", "judge as of this ISO time, and ignore later entries")

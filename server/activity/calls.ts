@@ -47,8 +47,9 @@ function mayAnswer(wrote: Event, event: Event): boolean {
 export const isFromPerson = (bot: Bot, event: Event): boolean =>
   event.by === "person" && reach(bot, event) !== undefined;
 
+/** A local agent is stopped by a key, and answers whatever is typed. */
 export const callsOff = (bot: Bot, event: Event): boolean =>
-  isFromPerson(bot, event) && tellsToStop(bodyOf(bot, event));
+  isFromPerson(bot, event) && (bot.agent.local ? event.kind === "end" : tellsToStop(bodyOf(bot, event)));
 
 export const callsOf = once((bot: Bot): Map<Event, Call> => {
   const calls = new Map<Event, Call>();
@@ -85,6 +86,7 @@ export const isHandoff = ({ event, mention }: Call): boolean =>
 
 /** Whether the caller expects anything to come of it. Thanks, news and a name in passing expect nothing. */
 export function expectsWork(bot: Bot, { event, mention, shared, isReply }: Call): boolean {
+  if (bot.agent.local) return event.kind === "text";
   if (event.kind !== "text") return event.kind === "attachment" && !isReply;
   const body = bodyOf(bot, event);
   if (body === "") return !shared;

@@ -33,6 +33,9 @@ function stepOf(event: Event, bubbles: Event[]): Step {
   return { event, breaks: false, text: wordless ? "" : bubbles.map(({ text }) => text).join("\n") };
 }
 
+/** A reply that still streams, an error that is being tried past, or a remark between tool calls. */
+const isUnderWay = (event: Event) => event.midTurn === true || (event.status === "open" && !isCard(event));
+
 function stepsOf(bot: Bot): Step[][] {
   const turns = turnsOf(bot);
   const messages: Step[] = [];
@@ -42,9 +45,11 @@ function stepsOf(bot: Bot): Step[][] {
     const own = isOwn(bot, event);
     if (own ? isCard(event) && event.status === "answered" : isFromPerson(bot, event)) {
       for (const steps of [messages, wholeTurns, tools]) steps.push({ event, breaks: true, text: "" });
+    } else if (event.kind === "end") {
+      tools.push({ event, breaks: true, text: "" });
     } else if (own && event.kind === "tool") {
       if (event.status !== "open") tools.push({ event, breaks: false, text: event.text });
-    } else if (own && !(event.kind === "text" && event.status === "open") && !isPass(event.text)) {
+    } else if (own && !isUnderWay(event) && !isPass(event.text)) {
       const step = stepOf(event, [event]);
       messages.push(step);
       const turn = turns.get(event);
@@ -64,7 +69,9 @@ function repeats(bot: Bot, steps: Step[], index: number, period: number): boolea
   if (chatOf(earlier.event) !== chatOf(later.event)) return false;
   const same =
     later.event.kind === "tool"
-      ? earlier.text === later.text && earlier.event.status === later.event.status
+      ? earlier.text === later.text &&
+        earlier.event.status === later.event.status &&
+        earlier.event.digest === later.event.digest
       : alike(earlier, later, bot.thresholds.loopSimilarity);
   if (!same || peersOf(bot, earlier.event).join() !== peersOf(bot, later.event).join()) return false;
   return (gapBetween(earlier.event, later.event) ?? 0) < ROUTINE_GAP || span.some(failed);

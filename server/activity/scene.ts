@@ -20,6 +20,7 @@ export interface Scene {
   records: Records;
   /** Null when it could not be read. */
   roster: Agent[] | null;
+  /** The roster, and the sessions on this machine. */
   agents: Map<string, Agent>;
   threads: Map<string, Thread>;
   matches: Map<Declaration, Agent[]>;
@@ -53,6 +54,8 @@ const UNREAD: Thread = { events: [], readAt: null };
 const MAX_NAME = 200;
 const MAX_LISTED = 6;
 
+export const hostedIn = ({ bots }: Scene): Bot[] => [...bots.values()].filter(({ agent }) => !agent.local);
+
 /** An agent's name, fit to show. */
 export function nameOf(scene: Scene, party: Party | string | undefined): string {
   const { id, name } = typeof party === "string" ? { id: party, name: "" } : (party ?? { id: "", name: "" });
@@ -78,7 +81,7 @@ function interleave(lists: Event[][]): Event[] {
 }
 
 function namesIn(scene: Scene): { name: string; id?: string }[] {
-  const live = [...scene.agents.values()].flatMap((agent) =>
+  const live = (scene.roster ?? []).flatMap((agent) =>
     [agent.name, bareName(agent)].map((name) => ({ name, id: agent.id })),
   );
   const taken = new Set(live.map(({ name }) => nameKey(name)));
@@ -122,8 +125,12 @@ export function createScene(
     now,
   }: Pick<Scene, "config" | "crews" | "records" | "from" | "now"> & { bindings: Binding[] },
 ): Scene {
-  const { roster, threads } = observation;
-  const agents = new Map(roster?.map((agent) => [agent.id, agent]));
+  const { roster, sessions = [] } = observation;
+  const agents = new Map([...(roster ?? []), ...sessions.map(({ agent }) => agent)].map((agent) => [agent.id, agent]));
+  const threads = new Map([
+    ...observation.threads,
+    ...sessions.map(({ agent, thread }) => [agent.id, thread] as const),
+  ]);
   const groups = roster?.filter((agent) => agent.kind === "group") ?? [];
   const matches = match(crews, roster ?? [], bindings);
   const { all: direct, unpaired } = directMessages(threads.values());

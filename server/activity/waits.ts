@@ -85,7 +85,9 @@ function textWait(bot: Bot, turn: Turn, ahead: Ahead, peer: string | undefined):
   if (answeredAt !== undefined && (answeredAt ?? 0) < bot.scene.from && !isFresh(bot, wrote)) return undefined;
 
   const spokenTo = events.findIndex((event) => !isForPerson(bot, event));
-  const bubbles = events.slice(0, spokenTo < 0 ? undefined : spokenTo).filter((event) => event.kind === "text");
+  const bubbles = events
+    .slice(0, spokenTo < 0 ? undefined : spokenTo)
+    .filter((event) => event.kind === "text" && !event.midTurn);
   const text = bubbles.length > 0 ? findAsk(bubbles.map((event) => event.text).join("\n")) : undefined;
   if (text === undefined) return undefined;
 

@@ -33,7 +33,7 @@ export const wakesOf = once((bot: Bot): Wake[] => {
   for (const event of bot.timeline) {
     const call = calls.get(event);
     if (call?.shared) toEveryone = event;
-    else if (call) {
+    else if (call && event.kind !== "end") {
       const inBurst =
         unanswered && unanswered.author?.id === event.author?.id && (gapBetween(unanswered, event) ?? 0) < BURST;
       if (!inBurst) wakeBy(event);

@@ -9,7 +9,16 @@ import type { Bot } from "./scene.ts";
 import { type Turn, bodyOf, isOwn, onlyAcknowledges, onlyAnnounces, turnsOf } from "./turns.ts";
 import { givesWork } from "./waits.ts";
 
-export type WorkKind = "request" | "streaming" | "tool" | "answered" | "announced" | "failed" | "error";
+export type WorkKind =
+  | "request"
+  | "streaming"
+  | "tool"
+  | "answered"
+  | "announced"
+  | "failed"
+  | "error"
+  | "running"
+  | "retrying";
 
 export interface OpenWork {
   kind: WorkKind;
@@ -28,7 +37,7 @@ const RECOVERS_WITHIN = 3;
 /** The minutes for which work of a kind may stay open. */
 export function minutesFor({ thresholds: { stallMinutes } }: Bot, kind: WorkKind): number {
   if (kind === "error") return 0;
-  return kind === "failed" ? Math.min(RECOVERS_WITHIN, stallMinutes) : stallMinutes;
+  return kind === "failed" || kind === "retrying" ? Math.min(RECOVERS_WITHIN, stallMinutes) : stallMinutes;
 }
 
 /** The calls on a bot, by the event that came next. */
@@ -55,7 +64,11 @@ function isMidTask(bot: Bot, tool: Event): boolean {
 /** What the bot still owes when `event` is the last thing that it did. */
 function owedAfter(bot: Bot, event: Event, at: number): Omit<OpenWork, "relief"> | undefined {
   const owed = (kind: WorkKind, about = event) => ({ kind, event: about, since: about.changedAt ?? at });
-  if (event.kind === "error") return owed("error");
+  if (event.kind === "end") return undefined;
+  if (event.kind === "error") return owed(event.status === "open" ? "retrying" : "error");
+  // A local log marks the end of each turn, so until then there is more to come.
+  if (bot.agent.local && event.kind === "tool") return owed(event.status === "open" ? "running" : "tool");
+  if (event.midTurn) return owed("announced");
   // A call that fails over and over is a loop, and its turn is still going.
   if (event.status === "failed") return owed(repeatsOf(bot).has(event) ? "tool" : "failed");
   if (event.kind === "tool") return event.status === "open" || isMidTask(bot, event) ? owed("tool") : undefined;

@@ -1,5 +1,6 @@
 // News in words. Pure.
 import * as z from "zod";
+import { eyesOf } from "../model/observation.ts";
 import type { Destination } from "../model/settings.ts";
 import type { Card, Detection, Shift } from "../model/shift.ts";
 import { STATE_WORDS } from "../model/state.ts";
@@ -11,7 +12,7 @@ import { type Reading, readingOf } from "../text/reading.ts";
 import { ackInWords } from "./ack-words.ts";
 import { wallClock } from "./day.ts";
 import type { News } from "./history.ts";
-import { cardsFor, chosenOf, eyesOf } from "./news.ts";
+import { cardsFor, chosenOf } from "./news.ts";
 
 /** What a generic webhook is sent, but for its key. */
 export const messageSchema = z.object({
@@ -84,7 +85,7 @@ function blocksOf(news: News, shift: Shift, destination: Destination, reading: R
   const card = "id" in news ? shift.cards.find(({ id }) => id === news.id) : undefined;
   if (!card) {
     const lost = "foreman has lost sight: what the bots do now is unknown.";
-    return [[lost, ...sourceLines({ sources: eyesOf(shift) }, reading)]];
+    return [[lost, ...sourceLines({ sources: eyesOf(shift.sources) }, reading)]];
   }
   const lines = cardLines(card, chosenOf(destination, card), reading);
   return [news.kind === "reminder" ? [...lines, "- Its acknowledgement has run out."] : lines];

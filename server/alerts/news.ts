@@ -1,7 +1,8 @@
 // What a destination has not heard yet. Pure.
+import { eyesOf } from "../model/observation.ts";
 import type { Ack } from "../model/records.ts";
 import { type AlertSettings, DEFAULT_ALERTS, type Destination } from "../model/settings.ts";
-import type { Card, Detection, Shift, SourceStatus } from "../model/shift.ts";
+import type { Card, Detection, Shift } from "../model/shift.ts";
 import { type State, rankOf } from "../model/state.ts";
 import { MINUTE } from "../model/time.ts";
 import { findingId } from "../shift/acks.ts";
@@ -23,15 +24,8 @@ export interface Situation {
 
 /** Bounds a row, for a card that goes from one finding to the next and never recovers. */
 const MAX_REMEMBERED = 24;
-const HOSTED = new Set(["gbot", "app", "capture"]);
 
-/** Logs on this machine can always be read, and must not hide that the account cannot. */
-export function eyesOf({ sources }: Shift): SourceStatus[] {
-  const hosted = sources.filter(({ kind }) => HOSTED.has(kind));
-  return hosted.length > 0 ? hosted : sources;
-}
-
-export const isBlind = (shift: Shift): boolean => eyesOf(shift).every(({ status }) => status !== "fresh");
+export const isBlind = (shift: Shift): boolean => eyesOf(shift.sources).every(({ status }) => status !== "fresh");
 
 export const cardsFor = ({ local }: Destination, { cards }: Shift): Card[] =>
   cards.filter((card) => local || !card.local);

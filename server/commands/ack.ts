@@ -36,7 +36,7 @@ export async function run(flags: Flags & { for?: string }, bot: string): Promise
   if (flags.now !== undefined) throw new ForemanError("an ack is of the present", "Leave out --now.");
   const length = flags.for === undefined ? undefined : lengthOf(flags.for);
   const workspace = await requireWorkspace(flags);
-  const monitor = await openMonitor(workspace, monitorOptionsOf(flags));
+  const monitor = await openMonitor(workspace, monitorOptionsOf({ ...flags, local: true }));
   await monitor.refresh();
   const { cards, sources, shift } = judge(monitor.inputs());
   if (cards.length === 0) throw nothingToShow(sources);

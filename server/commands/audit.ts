@@ -10,20 +10,13 @@ import { penOf } from "../terminal/parts.ts";
 import { terminalOf } from "../terminal/style.ts";
 import { plainDeep } from "../text/plain.ts";
 import { type Flags, monitorOptionsOf, print, workspaceOf } from "./context.ts";
+import { limitOf } from "./numbers.ts";
 
 interface AuditFlags extends Flags, Pick<RowFilter, "type" | "state" | "bot"> {
   verify?: boolean;
   head?: string;
   since?: string;
   limit?: string;
-}
-
-const SHOWN_AS_TEXT = 100;
-
-function limitOf({ limit, json }: AuditFlags): number {
-  if (limit === undefined) return json ? Infinity : SHOWN_AS_TEXT;
-  if (/^[1-9]\d*$/.test(limit)) return Number(limit);
-  throw new ForemanError(`--limit cannot be ${quote(limit)}`, "Give a number of rows, 1 or more.");
 }
 
 function notedHeadOf({ head }: AuditFlags): string | undefined {
@@ -43,7 +36,7 @@ function filterOf(flags: AuditFlags): RowFilter {
 }
 
 export async function run(flags: AuditFlags): Promise<number> {
-  const [noted, filter, limit] = [notedHeadOf(flags), filterOf(flags), limitOf(flags)];
+  const [noted, filter, limit] = [notedHeadOf(flags), filterOf(flags), limitOf(flags, "rows")];
   const { root, dataDir, simulated } = await workspaceOf(flags);
   if (root === undefined)
     throw new ForemanError("there is no workspace here, so there is no ledger", "Name one with -C.");

@@ -1,25 +1,28 @@
 import { serveBoard } from "../board/serve.ts";
-import { ForemanError } from "../errors.ts";
 import { keepHeapSmall } from "../monitor/lean.ts";
+import type { Monitor } from "../monitor/monitor.ts";
 import { HOW_TO_CONNECT } from "../sources/find.ts";
 import { type Flags, print } from "./context.ts";
 import { monitorOf } from "./look.ts";
+import { portOf } from "./numbers.ts";
 
-function portOf(text: string): number {
-  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new ForemanError(`--port cannot be "${text}"`, "Give a number up to 65535, or 0 for any free port.");
+/** A coding agent that has not been used this shift is nothing to show. */
+async function hasNothing(monitor: Monitor): Promise<boolean> {
+  if (monitor.sources.length > 0) return false;
+  await monitor.refresh();
+  return !monitor.inputs().observation.sessions?.length;
 }
 
 export async function run(flags: Flags & { port?: string; open?: boolean; orDemo?: boolean }): Promise<number> {
   keepHeapSmall();
   const own = await monitorOf(flags);
   const port = flags.port === undefined ? own.config.port : portOf(flags.port);
-  const fallsBack = flags.orDemo === true && own.sources.length === 0;
+  const fallsBack = flags.orDemo === true && (await hasNothing(own));
   const monitor = fallsBack ? await monitorOf({ ...flags, demo: true }) : own;
   const url = await serveBoard(monitor, port);
 
   const demo = monitor.workspace.simulated !== undefined;
-  const sources = monitor.sources.map(({ reader }) => reader.kind);
+  const sources = [...monitor.sources.map(({ reader }) => reader), ...monitor.locals].map(({ kind }) => kind);
   const reads = sources.length > 0 ? `Reading ${sources.join(" and ")}.` : `Found no source. ${HOW_TO_CONNECT}`;
   const shows = demo
     ? `${fallsBack ? "Found no gbot and no Grok Bot app, so this" : "This"} is the demo: fixture data from a simulated account.`

@@ -9,6 +9,8 @@ export interface Flags {
   C?: string;
   demo?: boolean;
   json?: boolean;
+  /** Only on the commands that show local sessions. */
+  local?: boolean;
   now?: string;
   source?: string[];
 }
@@ -42,6 +44,7 @@ function sinceOf(text: string): (now: number) => number {
 export function monitorOptionsOf(flags: Flags & { since?: string }): MonitorOptions {
   return {
     sources: flags.source?.map((text) => parseSourceSpec(text, process.cwd())),
+    local: flags.local,
     now: nowOf(flags),
     since: flags.since === undefined ? undefined : sinceOf(flags.since),
   };

@@ -1,4 +1,5 @@
 import { ForemanError } from "../errors.ts";
+import { eyesOf } from "../model/observation.ts";
 import { STATES, rankOf } from "../model/state.ts";
 import { judge } from "../shift/judge.ts";
 import { type LookFlags, monitorOf, nothingToShow, rendererOf, saveSnapshots } from "./look.ts";
@@ -27,5 +28,7 @@ export async function run(flags: LookFlags & { failOn?: string; line?: boolean }
   for (const file of await saveSnapshots(flags, inputs)) process.stderr.write(`Wrote ${file}\n`);
   // Of a card that is judged as of an earlier moment, the present is unknown.
   const ranks = shift.cards.map(({ state, asOf }) => Math.min(rankOf(state), asOf ? rankOf("unknown") : Infinity));
+  // So is that of an account that could not be read, whatever the local sessions show.
+  if (eyesOf(shift.sources).every(({ status }) => status === "failed")) throw nothingToShow(shift.sources);
   return ranks.some((rank) => rank <= failOn) ? 1 : 0;
 }

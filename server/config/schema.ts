@@ -82,6 +82,7 @@ export const configSchema = z
       .array(z.string())
       .min(1)
       .describe("What to read, each as KIND[:PATH], in place of the sources that foreman finds by itself."),
+    localSessions: z.boolean().describe("Whether Claude Code and Codex sessions get cards. Default: true."),
     alerts: alertsSchema,
     hooks: hooksSchema,
     ingress: ingressSchema,

@@ -8,6 +8,8 @@ const PATH_RULE: Record<SourceKind, "never" | "optional" | "required"> = {
   gbot: "never",
   app: "optional",
   capture: "required",
+  claude: "optional",
+  codex: "optional",
 };
 
 const isKind = (word: string): word is SourceKind => Object.hasOwn(PATH_RULE, word);

@@ -2,8 +2,10 @@ import { INSTALL_GBOT } from "../account/locate.ts";
 import { groupBy } from "../model/collections.ts";
 import { bareName } from "../model/observation.ts";
 import type { SourceSpec } from "../model/settings.ts";
+import { DAY } from "../model/time.ts";
 import { defaultAppFolder } from "../sources/app-folder.ts";
-import { HOW_TO_CONNECT, findSources, readersFor } from "../sources/find.ts";
+import { HOW_TO_CONNECT, findSources, localsFor, readersFor } from "../sources/find.ts";
+import type { LocalSource } from "../sources/local/source.ts";
 import { Source } from "../sources/source.ts";
 import { oneLine } from "../text/plain.ts";
 import { plural } from "../text/plural.ts";
@@ -48,6 +50,18 @@ async function trySource(source: Source, now: number | undefined): Promise<Check
   ];
 }
 
+function tryLocal(source: LocalSource, now = Date.now()): Check {
+  source.refresh();
+  const { kind: name, error, fix } = source.state;
+  if (error) return { name, status: "fail", detail: error, fix };
+  const threads = source.sessions(now - DAY, now, now).map(({ thread }) => thread);
+  const unread = threads.find(({ problem }) => problem);
+  const detail = `${plural(threads.length, "session")} of the last day in ${source.folder}`;
+  return unread
+    ? { name, status: "warn", detail: `${detail}; one could not be read: ${unread.problem}`, fix: unread.fix }
+    : { name, status: "ok", detail };
+}
+
 /** Really reads each source. gbot's own `doctor` touches no network, and proves nothing. */
 export async function checkSources(
   workspace: Workspace,
@@ -68,6 +82,7 @@ export async function checkSources(
   ];
   return [
     ...tried.flat(),
+    ...(await localsFor(specs, workspace.dataDir)).map((source) => tryLocal(source, now)),
     ...(named || workspace.simulated ? [] : absent.filter(({ name }) => !specs.some(({ kind }) => kind === name))),
     ...(specs.length === 0
       ? [{ name: "sources", status: "fail", detail: "there is nothing to read", fix: HOW_TO_CONNECT } as const]

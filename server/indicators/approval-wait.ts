@@ -14,7 +14,7 @@ function pending(bot: Bot): Finding[] {
       summary: `Needs approval for ${quoted(event.text)}`,
       since: event.at,
       endedAt,
-      expiresAt: event.at === null ? undefined : event.at + APPROVAL_LIFETIME,
+      expiresAt: event.at === null || bot.agent.local ? undefined : event.at + APPROVAL_LIFETIME,
       events: [event],
     }));
 }
@@ -51,5 +51,10 @@ export const approvalWait: Indicator = {
   doesNotProve: "that the thread can clear it: the card may have to be answered in the app",
   whatToDo:
     "Approve or deny it in the app; a typed message would close the card instead. If it expired, ask the bot to try again.",
-  check: (bot) => [...pending(bot), ...expired(bot)],
+  check(bot) {
+    const last = bot.timeline.at(-1);
+    return bot.agent.local && last?.kind === "tool" && last.status === "open"
+      ? { unchecked: "in its log, a tool that runs and one that waits for permission look the same" }
+      : [...pending(bot), ...expired(bot)];
+  },
 };

@@ -37,6 +37,7 @@ export const handoffDrop: Indicator = {
     "Another bot named it in a group (`@Name`; the longest name wins) or sent it a direct message, and it has said nothing anywhere for `handoffMinutes` since. It gives a note when the name is declared, or opens the message, but is not on the account.",
   silentOn:
     "Thanks and FYIs; a reply that asks for nothing; email addresses, package scopes, `@everyone` and names in passing.",
+  notLocal: "a local session is in no group",
   doesNotProve: "that no answer will come",
   whatToDo: "Send the handoff to the receiver yourself. If it stays silent, check that it is in that group.",
   readsSilence: true,

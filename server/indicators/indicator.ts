@@ -44,6 +44,8 @@ export interface Indicator extends IndicatorText {
   gives: string;
   /** It fires on what did not happen, and so needs the bot's thread and its times. */
   readsSilence?: boolean;
+  /** Why it makes no sense for a session on this machine. */
+  notLocal?: string;
   /** Pure. Gives what fires now and what ended this shift. */
   check?: (bot: Bot) => Finding[] | Unchecked;
   notes?: (scene: Scene) => BoardNote[];

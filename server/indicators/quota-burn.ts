@@ -9,6 +9,7 @@ export const quotaBurn: Indicator = {
   gives: "flagged",
   firesWhen: "The bot's messages this shift reach its `agent_budget`. It is shown with who woke the bot.",
   silentOn: "A bot with no budget declared.",
+  notLocal: "a local session has no agent_budget",
   doesNotProve: "any cost: the account gives no spend per bot",
   whatToDo:
     "See who woke it. Many wakes by peers suggest bots keeping each other busy; many others, a routine that runs too often.",

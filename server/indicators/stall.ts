@@ -13,7 +13,12 @@ const SUMMARIES: Record<WorkKind, string> = {
   announced: "Nothing since it said",
   failed: "Its turn ended in a failed tool call:",
   error: "Its turn ended in an error:",
+  running: "Still running, or waiting for your permission (the log cannot tell which):",
+  retrying: "Nothing since it began to retry",
 };
+
+const summaryOf = ({ kind, event }: OpenWork): string =>
+  kind === "error" && !event.text ? "Its turn ended with no answer at all" : `${SUMMARIES[kind]} ${quoted(event.text)}`;
 
 /** The clock stands still while the bot waits on a person, and starts afresh when the wait is over. */
 function spanOf(bot: Bot, work: OpenWork): Span | undefined {
@@ -49,7 +54,7 @@ export const stall: Indicator = {
         return [
           {
             state: "stopped",
-            summary: `${SUMMARIES[work.kind]} ${quoted(work.event.text)}`,
+            summary: summaryOf(work),
             ...span,
             events: [work.event],
           },

@@ -39,6 +39,7 @@ export const unverifiedClaim: Indicator = {
   gives: "flagged",
   firesWhen: "This shift it said that work is done, and no checker has approved since.",
   silentOn: "Promises, negations and questions.",
+  notLocal: "no crew declares it, so no checker can grade it",
   doesNotProve: "wrong work: only the bot's word is there for it",
   whatToDo:
     "Look at the result yourself, or have a checker grade it: `foreman verify RUN`, or `foreman verify --claim BOT`.",

@@ -1,6 +1,7 @@
 // What the tools read from. Nothing is read until a tool asks, and asking often costs gbot no more than a board does.
 import { Ledger } from "../ledger/ledger.ts";
 import { MINUTE } from "../model/time.ts";
+import { pollDelay } from "../monitor/follow.ts";
 import type { Monitor } from "../monitor/monitor.ts";
 import type { Inputs } from "../shift/judge.ts";
 import { stampOf } from "../sources/reader.ts";
@@ -23,8 +24,6 @@ export interface Desk extends Pick<Openers, "workspace" | "now"> {
   session(): Promise<Session & { readAt: number }>;
 }
 
-const MAX_BACK_OFF = 10 * MINUTE;
-
 /** A source that is polled keeps its own pace only while it works, so every caller's refresh is put behind one hold. */
 function pace(source: Source, now: number | undefined): void {
   if (source.reader.folders.length > 0) return;
@@ -35,7 +34,7 @@ function pace(source: Source, now: number | undefined): void {
       await refresh(now);
       failures = source.trouble ? failures + 1 : 0;
     },
-    () => Math.min(MAX_BACK_OFF, MINUTE * 2 ** Math.max(0, failures - 1)),
+    () => pollDelay(failures),
   );
   source.refresh = () => paced();
 }
@@ -54,7 +53,7 @@ export function openDesk(open: Openers): Desk {
     try {
       opening = open.monitor().then((opened) => {
         for (const source of opened.sources) pace(source, open.now);
-        isUseful = opened.sources.length > 0;
+        isUseful = opened.sources.length + opened.locals.length > 0;
         return opened;
       });
       return await opening;

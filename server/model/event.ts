@@ -15,6 +15,8 @@ export type EventKind =
   | "tool"
   /** A turn that ended in an error. */
   | "error"
+  /** The end of a local session's turn: the agent's own, or a person's interruption. */
+  | "end"
   /** The product's own words: no speech. */
   | "notice"
   /** A shape that foreman does not know. */
@@ -48,11 +50,15 @@ export interface Event {
   afterGap?: boolean;
   /** It concerns the person's own machine, not the computer that the bots share. */
   onLocalMachine?: boolean;
+  /** It was said on the way, with more of the turn to come. */
+  midTurn?: boolean;
+  /** Equal for tool calls with one input and one result, where the text shows only part of those. */
+  digest?: number;
   /** A routine was changed. */
   routine?: { name: string; action: string };
   path: string;
   line: number;
-  /** That line of that file. Only `sources/` reads it. */
+  /** That line of that file, if it is retained. Only `sources/` reads it. */
   stored: string;
 }
 
@@ -64,4 +70,4 @@ export const isCard = (event: Event): boolean => event.kind === "approval" || is
 
 /** Something that a bot said, as against a tool call or an error. */
 export const isMessage = (event: Event): boolean =>
-  event.by === "bot" && event.kind !== "tool" && event.kind !== "error";
+  event.by === "bot" && event.kind !== "tool" && event.kind !== "error" && event.kind !== "end";

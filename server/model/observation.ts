@@ -1,6 +1,6 @@
 import type { Profile } from "./crew.ts";
 import type { Event } from "./event.ts";
-import type { SourceKind } from "./settings.ts";
+import { type LocalAgent, type SourceKind, isLocal } from "./settings.ts";
 
 /** A bot or a group on the account. Its text is as the account has it: mask it before it is shown. */
 export interface Agent {
@@ -9,6 +9,8 @@ export interface Agent {
   kind: "bot" | "group";
   members: string[];
   profile: Profile;
+  /** Set for a coding agent's session on this machine, which is on no account. */
+  local?: LocalAgent;
 }
 
 export interface Thread {
@@ -23,6 +25,11 @@ export interface Thread {
   /** Why it cannot be read, or is behind, though its source works. */
   problem?: string;
   fix?: string;
+}
+
+export interface Session {
+  agent: Agent;
+  thread: Thread;
 }
 
 export interface SourceState {
@@ -40,7 +47,14 @@ export interface Observation {
   roster: Agent[] | null;
   /** One for each agent of the roster. */
   threads: Map<string, Thread>;
+  sessions?: Session[];
   fixture: boolean;
+}
+
+/** Logs on this machine can always be read, and must not hide that the account cannot. */
+export function eyesOf<T extends Pick<SourceState, "kind">>(sources: T[]): T[] {
+  const hosted = sources.filter(({ kind }) => !isLocal(kind));
+  return hosted.length > 0 ? hosted : sources;
 }
 
 /** Newer servers list a titled bot as "name · title". */

@@ -32,9 +32,13 @@ export interface Tuning {
   ignore: IndicatorId[];
 }
 
-export type LocalAgent = "claude" | "codex";
+export const LOCAL_NAMES = { claude: "Claude Code", codex: "Codex" };
 
-export type SourceKind = "gbot" | "app" | "capture";
+export type LocalAgent = keyof typeof LOCAL_NAMES;
+
+export type SourceKind = "gbot" | "app" | "capture" | LocalAgent;
+
+export const isLocal = (kind: string): kind is LocalAgent => Object.hasOwn(LOCAL_NAMES, kind);
 
 /** `KIND[:PATH]`, with the path made absolute. */
 export interface SourceSpec {
@@ -91,6 +95,7 @@ export interface Config extends Thresholds {
   /** Tuning by bot name or id, for bots that no crew declares. A declaration outranks it. */
   bots: Record<string, Tuning>;
   sources?: SourceSpec[];
+  localSessions?: boolean;
   alerts?: AlertSettings;
   hooks?: Record<string, DeclaredHook>;
   /** Only what differs from `DEFAULT_INGRESS`. */

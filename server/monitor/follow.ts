@@ -22,8 +22,14 @@ const POLL = MINUTE;
 const MAX_BACK_OFF = 10 * MINUTE;
 /** Thresholds pass with time alone. Each tick costs a judgement, and the page takes 50 s of silence for a lost connection. */
 const TICK = 40 * SECOND;
+/** Log folders can hold thousands of files, too many to watch. Listing them may take this share of the time. */
+const LISTING_SHARE = 0.005;
+const LIST_EVERY = 2 * SECOND;
 /** Lets one save, which is several file events, finish. */
 const SETTLE_MS = 30;
+
+/** How long to leave a polled source alone, after so many failures in a row. */
+export const pollDelay = (failures: number): number => Math.min(MAX_BACK_OFF, POLL * 2 ** Math.max(0, failures - 1));
 
 /** Runs `work` soon after it is asked to, never twice at once, and once more if it was asked meanwhile. */
 export function coalescing(work: () => Promise<void>): () => void {
@@ -46,7 +52,7 @@ export function coalescing(work: () => Promise<void>): () => void {
 
 export function follow(monitor: Monitor): Following {
   const listeners = new Set<() => void>();
-  const timers = new Map<Source, NodeJS.Timeout>();
+  const timers = new Map<Source | "logs", NodeJS.Timeout>();
   let stopped = false;
   let tick = setTimeout(notify, TICK);
 
@@ -69,9 +75,16 @@ export function follow(monitor: Monitor): Following {
     if (!isWatched) notify();
     const failed = source.trouble && !isWatched ? failures + 1 : 0;
     if (stopped) return;
-    const delay = Math.min(MAX_BACK_OFF, POLL * 2 ** Math.max(0, failed - 1));
-    const timer = setTimeout(() => void poll(source, failed), delay);
+    const timer = setTimeout(() => void poll(source, failed), pollDelay(failed));
     timers.set(source, timer);
+  }
+
+  function listLogs(): void {
+    const startedAt = performance.now();
+    const changed = monitor.locals.map((source) => source.refresh());
+    const delay = Math.min(POLL, Math.max(LIST_EVERY, (performance.now() - startedAt) / LISTING_SHARE));
+    timers.set("logs", setTimeout(listLogs, changed.length > 0 ? delay : POLL));
+    if (changed.includes(true)) notify();
   }
 
   const watchers = monitor.sources
@@ -102,6 +115,7 @@ export function follow(monitor: Monitor): Following {
   }
 
   async function start(): Promise<void> {
+    listLogs();
     await Promise.all(watchers.map(({ ready }) => ready));
     await Promise.all(monitor.sources.map((source) => poll(source)));
   }

@@ -14,8 +14,6 @@ export interface Lean {
   tidy: () => void;
 }
 
-const shiftStart = ({ from, now, config }: Inputs) => from ?? now - config.shiftHours * HOUR;
-
 const TRIM_EVERY = 6 * HOUR;
 /** Someone who has looked back, or edited a crew, is likely to do it again. */
 const KEEP_RECALLED = 10 * MINUTE;
@@ -35,11 +33,10 @@ export function lean(monitor: Monitor): Lean {
   const premisesOf = ({ config, bindings, observation }: Inputs) =>
     JSON.stringify([config, bindings, observation.roster, monitor.sources.map(({ trimmed }) => trimmed)]);
 
-  function inputs(at?: number): Inputs {
+  function inputs(at?: number): ReturnType<Monitor["inputs"]> {
     const found = monitor.inputs(at);
     const holds =
-      !last ||
-      (shiftStart(found) >= last.from && found.declared === last.declared && premisesOf(found) === last.premises);
+      !last || (found.from >= last.from && found.declared === last.declared && premisesOf(found) === last.premises);
     if (holds) return found;
     last = undefined;
     if (monitor.sources.every(({ trimmed }) => trimmed === 0)) return found;
@@ -51,7 +48,7 @@ export function lean(monitor: Monitor): Lean {
   function tidy(): void {
     const present = inputs();
     if (Math.abs(Date.now() - recalledAt) < KEEP_RECALLED) return;
-    const from = shiftStart(present);
+    const { from } = present;
     if (last && from - last.from < TRIM_EVERY) return;
     trim(monitor, present);
     // Readings of texts that have gone are dropped, and the rest made again before anyone waits for them.

@@ -5,8 +5,10 @@ import { explain } from "../errors.ts";
 import type { Binding } from "../model/binding.ts";
 import type { Declared } from "../model/crew.ts";
 import type { Config, SourceSpec } from "../model/settings.ts";
+import { HOUR } from "../model/time.ts";
 import type { Inputs } from "../shift/judge.ts";
-import { findSources, readersFor } from "../sources/find.ts";
+import { findSources, localsFor, readersFor } from "../sources/find.ts";
+import type { LocalSource } from "../sources/local/source.ts";
 import { merge } from "../sources/merge.ts";
 import { Source } from "../sources/source.ts";
 import { readBindings } from "../workspace/bindings.ts";
@@ -16,6 +18,8 @@ import { recordsIn } from "./records.ts";
 export interface MonitorOptions {
   /** Replaces the config's sources, and those that foreman finds. */
   sources?: SourceSpec[];
+  /** Whether sessions on this machine are wanted. */
+  local?: boolean;
   /** Judge as of this moment, and ignore whatever came later. */
   now?: number;
   /** The start of the shift, given its end. */
@@ -25,13 +29,16 @@ export interface MonitorOptions {
 /** A workspace and its sources: all that a shift is judged from. */
 export interface Monitor {
   workspace: Workspace;
+  /** Those of the account. */
   sources: Source[];
+  /** Those of coding agents on this machine, unless they are hidden. */
+  readonly locals: LocalSource[];
   /** Reads every source once. */
   refresh(): Promise<void>;
   /** Reads the config and the crews again. A config that has broken leaves the last one standing, and is reported. */
   reload(): Promise<void>;
   /** As of `at`, if that is earlier than now. */
-  inputs(at?: number): Inputs;
+  inputs(at?: number): Inputs & { from: number };
   readonly config: Config;
   readonly now: number | undefined;
 }
@@ -68,11 +75,13 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
   const recordsAt = recordsIn(workspace);
   const specs = options.sources ?? (simulated ? [{ kind: "gbot" } as const] : (config.sources ?? findSources()));
   const sources = (await readersFor(specs, simulated)).map((reader) => new Source(reader, dataDir));
+  const allLocals = options.local ? await localsFor(specs, dataDir) : [];
+  const locals = () => (options.sources || config.localSessions !== false ? allLocals : []);
 
   /** When every source is a capture with a time, the latest of those times stands for now. */
   function frozenAt(): number | undefined {
     const times = sources.flatMap((source) => source.frozenAt ?? []);
-    return times.length > 0 && times.length === sources.length ? Math.max(...times) : undefined;
+    return times.length > 0 && times.length === sources.length + locals().length ? Math.max(...times) : undefined;
   }
 
   return {
@@ -82,8 +91,12 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
     get config() {
       return config;
     },
+    get locals() {
+      return locals();
+    },
     async refresh() {
       await Promise.all(sources.map((source) => source.refresh(options.now)));
+      for (const source of locals()) source.refresh();
     },
     async reload() {
       try {
@@ -99,13 +112,19 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
       const now = Math.min(at, present);
       // In the present nothing is left out: the host's clock may run a little ahead of ours.
       const cutoff = now < present || options.now !== undefined ? now : Infinity;
-      const observation = merge(
+      const from = options.since?.(now) ?? now - config.shiftHours * HOUR;
+      const account = merge(
         sources.map((source) => source.observe(now, cutoff)),
         cutoff,
       );
+      const observation = {
+        ...account,
+        sources: [...account.sources, ...locals().map(({ state }) => state)],
+        sessions: locals().flatMap((source) => source.sessions(from, now, cutoff)),
+      };
       const { bindings, fault } = bindingsIn(dataDir);
       const faults = [configFault, fault].filter((text) => text !== undefined);
-      return { observation, config, declared, bindings, records: recordsAt(cutoff), faults, now, from: options.since?.(now) };
+      return { observation, config, declared, bindings, records: recordsAt(cutoff), faults, now, from };
     },
   };
 }

@@ -107,7 +107,7 @@ const incident = z.object({
 });
 
 const source = z.object({
-  kind: z.enum(["gbot", "app", "capture"]),
+  kind: z.enum(["gbot", "app", "capture", "claude", "codex"]),
   status: z.enum(["fresh", "stale", "failed"]).describe("Stale: an earlier observation stands in. Failed: none does."),
   observedAt: time.nullable(),
   error: z.string().optional(),

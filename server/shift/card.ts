@@ -61,7 +61,7 @@ function runsOf({ id, scene }: Bot): Card["runs"] {
 function headlineOf(bot: Bot, doubt: string | undefined): string {
   const { fix } = bot.thread;
   if (doubt) return oneLine(plain(`${doubt.charAt(0).toUpperCase()}${doubt.slice(1)}${fix ? `. ${fix}` : ""}`), 400);
-  const last = bot.activity.at(-1);
+  const last = bot.activity.findLast(({ kind }) => kind !== "end");
   return last ? oneLine(last.text) : "It has not spoken yet";
 }
 
@@ -75,6 +75,7 @@ export function cardOf(bot: Bot, blockedBy: string | undefined): Card {
     name: bot.name,
     title: shown(profile.title),
     avatar: { shape: shown(profile.avatarShape), color: shown(profile.avatarColor) },
+    local: bot.agent.local,
     crew: shown(bot.declared?.crew),
     state: worst?.state ?? (doubt ? "unknown" : "clear"),
     since: worst?.since ?? null,

@@ -24,9 +24,10 @@ function passageOf(scene: Scene, events: Event[], evidence: Event[], focus?: str
   };
 }
 
-/** An entry that foreman cannot read has no words to show. */
+/** An entry that foreman cannot read, or the mere end of a turn, has no words to show. */
 const legible = (scene: Scene, thread: string) =>
-  scene.threads.get(thread)?.events.filter(({ kind }) => kind !== "unknown") ?? [];
+  scene.threads.get(thread)?.events.filter(({ kind, text }) => kind !== "unknown" && (kind !== "end" || text !== "")) ??
+  [];
 
 /** Around the entries that are cited. Any other of the finding's entries that falls within them is marked too. */
 function passagesAround(scene: Scene, evidence: Event[], focus: string | undefined): Passage[] {

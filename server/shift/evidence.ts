@@ -1,5 +1,6 @@
 import { type Scene, nameOf } from "../activity/scene.ts";
 import type { Event } from "../model/event.ts";
+import { LOCAL_NAMES } from "../model/settings.ts";
 import type { Evidence } from "../model/shift.ts";
 import { iso } from "../model/time.ts";
 import { clip, oneLine, plain } from "../text/plain.ts";
@@ -18,11 +19,18 @@ function quoteOf(text: string, focus: string | undefined, max: number): string {
   return `…${clip(text.slice(word >= 0 && word < at ? word : at), max)}`;
 }
 
+function speakerOf(scene: Scene, { by, author, thread }: Event): string {
+  if (by === "person") return "you";
+  const local = scene.agents.get(thread)?.local;
+  if (local) return LOCAL_NAMES[local];
+  return by === "bot" ? nameOf(scene, author) : "Grok Bot";
+}
+
 export function toEvidence(scene: Scene, event: Event, focus?: string, max = MAX_QUOTE): Evidence {
   return {
     entry: oneLine(plain(event.id), 200),
     at: iso(event.at),
-    speaker: event.by === "bot" ? nameOf(scene, event.author) : event.by === "person" ? "you" : "Grok Bot",
+    speaker: speakerOf(scene, event),
     quote: quoteOf(event.text, focus, max),
     path: event.path,
     line: event.line,

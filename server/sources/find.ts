@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type GbotProgram, hasGbot, locateGbot } from "../account/locate.ts";
-import type { SourceSpec } from "../model/settings.ts";
+import { type SourceSpec, isLocal } from "../model/settings.ts";
 import { SLICES_FOLDER, defaultAppFolder } from "./app-folder.ts";
+import { logFolder } from "./local/folders.ts";
+import type { LocalSource } from "./local/source.ts";
 import type { Reader } from "./reader.ts";
 
 export const HOW_TO_CONNECT =
@@ -11,7 +13,10 @@ export const HOW_TO_CONNECT =
 /** The sources that this machine has. */
 export function findSources(): SourceSpec[] {
   const hasApp = existsSync(join(defaultAppFolder(), SLICES_FOLDER));
-  return [...(hasGbot() ? [{ kind: "gbot" } as const] : []), ...(hasApp ? [{ kind: "app" } as const] : [])];
+  const agents = (["claude", "codex"] as const).filter((agent) => existsSync(logFolder(agent)));
+  return [...(hasGbot() ? ["gbot" as const] : []), ...(hasApp ? ["app" as const] : []), ...agents].map((kind) => ({
+    kind,
+  }));
 }
 
 /** Each kind loads only when it is used. */
@@ -22,6 +27,17 @@ async function readerFor({ kind, path }: SourceSpec, simulated: GbotProgram | un
 }
 
 export async function readersFor(specs: SourceSpec[], simulated?: GbotProgram): Promise<Reader[]> {
-  const readers = await Promise.all(specs.map((spec) => readerFor(spec, simulated)));
+  const readers = await Promise.all(
+    specs.filter(({ kind }) => !isLocal(kind)).map((spec) => readerFor(spec, simulated)),
+  );
   return [...new Map(readers.map((reader) => [reader.key, reader])).values()];
+}
+
+export async function localsFor(specs: SourceSpec[], dataDir: string): Promise<LocalSource[]> {
+  const folders = new Map(
+    specs.flatMap(({ kind, path }) => (isLocal(kind) ? [[logFolder(kind, path), kind] as const] : [])),
+  );
+  if (folders.size === 0) return [];
+  const { LocalSource } = await import("./local/source.ts");
+  return [...folders].map(([folder, kind]) => new LocalSource(kind, folder, dataDir));
 }

@@ -1,4 +1,5 @@
 // A Shift's figures in words, the same in a terminal, in Markdown and on the page.
+import { isLocal } from "../model/settings.ts";
 import type { RunSummary } from "../model/records.ts";
 import type { Card, Detection, Measures, Shift, SourceStatus } from "../model/shift.ts";
 import { STATE_WORDS, STATES, type State } from "../model/state.ts";
@@ -34,9 +35,11 @@ export function readInWords({ status, observedAt }: SourceStatus, now: string, c
 
 /** Why there is no card, which is not the same as there being no bot. */
 export function noCardsInWords({ sources }: Shift): string {
-  return sources.length > 0 && sources.every((source) => source.status === "fresh")
-    ? "The sources list no bots."
-    : "No bots to show. What could not be read is unknown, not empty.";
+  if (sources.length === 0 || sources.some(({ status }) => status !== "fresh"))
+    return "No bots to show. What could not be read is unknown, not empty.";
+  return sources.every(({ kind }) => isLocal(kind))
+    ? "No account is connected, and no local session was active this shift."
+    : "The sources list no bots.";
 }
 
 /** How long a card has been in its state, or null when that is not known. */

@@ -1,10 +1,13 @@
 import type { Command } from "commander";
 import { loading } from "./loading.ts";
 
+export const NO_LOCAL = ["--no-local", "hide Claude Code and Codex sessions"] as const;
+
 export function addLook(program: Command): void {
   const showsShift = (command: Command) =>
     command
       .option("--since <time>", "start the shift at an ISO time, or this long ago (8h, 2d)")
+      .option(...NO_LOCAL)
       .option("--markdown", "print Markdown, for a ticket or a chat")
       .option("--html <file>", "also write the board as one self-contained page")
       .option("--png <file>", "also write a picture of the board, using a browser on this machine");
@@ -13,6 +16,7 @@ export function addLook(program: Command): void {
     .command("board")
     .description("serve the live board on 127.0.0.1")
     .option("--port <number>", "the port (default: the config's, or 8788)")
+    .option(...NO_LOCAL)
     .option("--open", "open it in a browser")
     .option("--or-demo", "show the demo if there is no source")
     .action(loading(() => import("../commands/board.ts")));

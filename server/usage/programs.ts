@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from "commander";
 import { loading } from "./loading.ts";
+import { NO_LOCAL } from "./look.ts";
 
 const agent = () =>
   new Option("--agent <name>", "the coding agent").choices(["claude", "codex", "opencode"]).makeOptionMandatory();
@@ -7,6 +8,7 @@ const agent = () =>
 export function addPrograms(program: Command): void {
   program
     .command("mcp")
+    .option(...NO_LOCAL)
     .description("serve read-only tools to an agent, by MCP on stdio")
     .action(loading(() => import("../commands/mcp.ts")));
   const commands = program.command("commands").description("generate, install: shortcuts to foreman for coding agents");

@@ -1,5 +1,5 @@
 // What the viewer has chosen lives in the address, so that any view of the board is a link.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { STATES } from "../../server/model/state.ts";
 
 const KEYS = ["bot", "at", "state", "crew", "q"] as const;
@@ -26,12 +26,17 @@ const SETTLE_MS = 120;
 export function useRoute(): [Route, (change: Route) => void] {
   const [route, setRoute] = useState(read);
   useEffect(() => addEventListener("hashchange", () => setRoute(read())), []);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const link = linkTo(route);
-    // Opening or closing a card is a step that Back undoes. Filters and drags only amend the step that they are in.
-    if (Boolean(route.bot) !== Boolean(read().bot)) history.pushState(null, "", link);
     const timer = setTimeout(() => link !== linkTo(read()) && history.replaceState(null, "", link), SETTLE_MS);
     return () => clearTimeout(timer);
   }, [route]);
-  return [route, (change) => setRoute((current) => ({ ...current, ...change }))];
+  const go = (change: Route) =>
+    setRoute((current) => {
+      const next = { ...current, ...change };
+      // Opening or closing a card is a step that Back undoes. Filters and drags only amend the step that they are in.
+      if (Boolean(next.bot) !== Boolean(current.bot)) history.pushState(null, "", linkTo(next));
+      return next;
+    });
+  return [route, go];
 }

@@ -1,3 +1,4 @@
+import { eyesOf } from "../../server/model/observation.ts";
 import type { Card, SourceStatus } from "../../server/model/shift.ts";
 import { STATES, STATE_WORDS, type State } from "../../server/model/state.ts";
 import { FIXTURE_WORDS, readInWords, windowInWords } from "../../server/text/figures.ts";
@@ -82,7 +83,8 @@ function banners({ live, lost, clock }: Sight) {
       <strong>${title}</strong><span>${words}</span>
     </p>`;
   // An app that is closed all night beside a gbot that works is no alarm, and must not look like one.
-  const covered = live.sources.some(({ status }) => status === "fresh") && live.cards.every(({ asOf }) => !asOf);
+  const covered =
+    eyesOf(live.sources).some(({ status }) => status === "fresh") && live.cards.every(({ asOf }) => !asOf);
   const trouble = (source: SourceStatus) => {
     const judged = covered
       ? " Another source is fresh."

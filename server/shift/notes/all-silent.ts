@@ -1,5 +1,5 @@
 import { blindness, unseenGroup } from "../../activity/coverage.ts";
-import type { Bot, Scene } from "../../activity/scene.ts";
+import { type Bot, type Scene, hostedIn } from "../../activity/scene.ts";
 import type { BoardNote } from "../../indicators/indicator.ts";
 import type { Event } from "../../model/event.ts";
 import { HOUR, MINUTE } from "../../model/time.ts";
@@ -22,7 +22,7 @@ function lapsesOf(bot: Bot, lastAt: number): { bot: Bot; at: number }[] {
  * it takes two bots that fell overdue after the last word from any, and lapsed close to that word or to each other.
  */
 export function allSilentNote(scene: Scene): BoardNote[] {
-  const bots = [...scene.bots.values()];
+  const bots = hostedIn(scene);
   if (bots.some((bot) => blindness(bot) || bot.thread.problem || unseenGroup(bot))) return [];
   let last: Event | undefined;
   for (const { activity } of bots) if ((activity.at(-1)?.at ?? 0) > (last?.at ?? 0)) last = activity.at(-1);

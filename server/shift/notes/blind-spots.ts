@@ -1,6 +1,6 @@
 // What foreman could not see, where no card says so.
 import { gapsIn } from "../../activity/coverage.ts";
-import { type Scene, nameOf } from "../../activity/scene.ts";
+import { type Scene, hostedIn, nameOf } from "../../activity/scene.ts";
 import type { BoardNote } from "../../indicators/indicator.ts";
 import type { Agent } from "../../model/observation.ts";
 import { duration } from "../../model/time.ts";
@@ -29,7 +29,7 @@ export function blindSpotNotes(scene: Scene): BoardNote[] {
   if (!scene.roster) return [];
   const empty = "The account lists no bots. An empty reply from the host looks the same";
   return [
-    ...(scene.bots.size === 0 ? [{ indicator: "empty-roster", summary: empty } as const] : []),
+    ...(hostedIn(scene).length === 0 ? [{ indicator: "empty-roster", summary: empty } as const] : []),
     ...scene.roster.flatMap((agent) => notesOn(scene, agent)),
   ];
 }

@@ -1,0 +1,67 @@
+// How far each log has been read, kept under data/ so that the next process goes on from there. It is only a cache:
+// one that is missing, damaged, of another version or unwritable costs a fresh reading, and nothing else.
+import { readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { version as build } from "../../../package.json";
+import { sha256 } from "../../files/names.ts";
+import { OWNER_ONLY, makePrivateDir, prepareDataDir } from "../../files/private.ts";
+import { DAY } from "../../model/time.ts";
+import type { Progress } from "./log-file.ts";
+
+const VERSION = 1;
+const KEEP = 32 * DAY;
+
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export class LogCache {
+  readonly #dataDir: string;
+  readonly #dir: string;
+  #prepared = false;
+
+  constructor(dataDir: string, key: string) {
+    this.#dataDir = dataDir;
+    this.#dir = join(dataDir, "sources", key);
+  }
+
+  #fileOf(log: string): string {
+    return join(this.#dir, `${sha256(log).slice(0, 24)}.json`);
+  }
+
+  load(log: string): Progress | undefined {
+    const saved = attempt(
+      () =>
+        JSON.parse(readFileSync(this.#fileOf(log), "utf8")) as {
+          version?: number;
+          build?: string;
+          progress?: Progress;
+        },
+    );
+    return saved?.version === VERSION && saved.build === build && Array.isArray(saved.progress?.log?.steps)
+      ? saved.progress
+      : undefined;
+  }
+
+  save(log: string, progress: Progress): void {
+    attempt(() => {
+      if (!this.#prepared) this.#prepare();
+      const draft = `${this.#fileOf(log)}.${process.pid}`;
+      writeFileSync(draft, JSON.stringify({ version: VERSION, build, progress }), { mode: OWNER_ONLY });
+      renameSync(draft, this.#fileOf(log));
+    });
+  }
+
+  #prepare(): void {
+    prepareDataDir(this.#dataDir);
+    makePrivateDir(this.#dir);
+    this.#prepared = true;
+    for (const path of readdirSync(this.#dir).map((name) => join(this.#dir, name))) {
+      if (Date.now() - statSync(path).mtimeMs > KEEP) rmSync(path, { force: true });
+    }
+  }
+}

@@ -1,0 +1,27 @@
+// What the logs of both agents have in common.
+import { type Fields, record, time, word } from "../grok/fields.ts";
+
+export const timeOf = (value: unknown): number | null => time(Date.parse(word(value) ?? "")) ?? null;
+
+export const partsOf = (content: unknown): Fields[] =>
+  Array.isArray(content) ? content.map(record).filter((part) => part !== undefined) : [];
+
+/** A string, or the text of a list of parts. */
+export const textIn = (content: unknown): string =>
+  word(content) ??
+  partsOf(content)
+    .flatMap((part) => word(part.text) ?? [])
+    .join("\n");
+
+const GISTS = ["command", "cmd", "file_path", "path", "pattern", "url", "query", "description", "prompt"];
+
+/** The argument that says most about a tool call. */
+export function gistOf(input: Fields | undefined, whole: string): string {
+  const value = GISTS.map((name) => input?.[name]).find((given) => typeof given === "string" || Array.isArray(given));
+  return Array.isArray(value) ? value.filter((part) => typeof part === "string").join(" ") : (word(value) ?? whole);
+}
+
+export const questionsIn = (input: Fields | undefined): string =>
+  partsOf(input?.questions)
+    .flatMap(({ question }) => word(question) ?? [])
+    .join("\n");

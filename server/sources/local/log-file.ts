@@ -1,0 +1,86 @@
+// Reads a log from where the last reading stopped. Agents only append, so nothing is parsed twice.
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { crc32 } from "node:zlib";
+import { MIB } from "../../files/text.ts";
+import { type Fields, record } from "../grok/fields.ts";
+import type { Log } from "./log.ts";
+
+export type RowReader = (log: Log, row: Fields, line: number) => void;
+
+export interface Progress {
+  /** The file's identity, size and times when it was last read. */
+  stamp: string;
+  /** How many bytes have been taken in, and the number of the line that the next one belongs to. */
+  offset: number;
+  line: number;
+  /** Of the bytes at the start and just before the offset. If those change, the file was written anew. */
+  digest: number;
+  log: Log;
+}
+
+const CHUNK = MIB;
+/** A longer line is passed over. Real ones reach a few MiB, with an image in them. */
+const MAX_LINE = 64 * MIB;
+const SAMPLE = 512;
+const NEWLINE = 10;
+
+const chunk = Buffer.allocUnsafe(CHUNK);
+
+function digestOf(fd: number, offset: number): number {
+  const length = Math.min(SAMPLE, offset);
+  const sample = (position: number) => chunk.subarray(0, readSync(fd, chunk, 0, length, position));
+  const start = crc32(sample(0));
+  return crc32(sample(offset - length), start);
+}
+
+/** Nothing for a line that is blank, half written or no JSON object. */
+function rowOf(bytes: Buffer): Fields | undefined {
+  try {
+    // A byte-order mark counts as white space.
+    return record(JSON.parse(bytes.toString().trimStart()));
+  } catch {
+    return undefined;
+  }
+}
+
+function readOn(fd: number, progress: Progress, readRow: RowReader): void {
+  let pieces: Buffer[] = [];
+  let position = progress.offset;
+  const take = (last: Buffer, end: number) => {
+    const row =
+      end - progress.offset > MAX_LINE ? undefined : rowOf(pieces.length > 0 ? Buffer.concat([...pieces, last]) : last);
+    if (row) readRow(progress.log, row, progress.line);
+    return row !== undefined;
+  };
+  for (let size = readSync(fd, chunk, 0, CHUNK, position); size > 0; size = readSync(fd, chunk, 0, CHUNK, position)) {
+    const bytes = chunk.subarray(0, size);
+    let start = 0;
+    for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
+      take(bytes.subarray(start, end), position + end);
+      pieces = [];
+      start = end + 1;
+      progress.offset = position + start;
+      progress.line++;
+    }
+    position += size;
+    pieces = position - progress.offset > MAX_LINE ? [] : [...pieces, Buffer.from(bytes.subarray(start))];
+  }
+  // A last line with no line break is whole if it parses, and else still being written.
+  if (position > progress.offset && take(Buffer.alloc(0), position)) progress.offset = position;
+}
+
+export function readLog(path: string, stamp: string, before: Progress | undefined, readRow: RowReader): Progress {
+  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+  try {
+    const { size } = fstatSync(fd);
+    // A file that changed without growing was not appended to.
+    const goesOn = before !== undefined && size > before.offset && digestOf(fd, before.offset) === before.digest;
+    const progress: Progress = goesOn
+      ? { ...before, stamp }
+      : { stamp, offset: 0, line: 1, digest: 0, log: { steps: [] } };
+    readOn(fd, progress, readRow);
+    return { ...progress, digest: digestOf(fd, progress.offset) };
+  } finally {
+    closeSync(fd);
+  }
+}
