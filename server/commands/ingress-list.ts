@@ -7,25 +7,17 @@ import { renderDeliveries } from "../terminal/ingress.ts";
 import { penOf } from "../terminal/parts.ts";
 import { terminalOf } from "../terminal/style.ts";
 import { type Flags, monitorOptionsOf, print, requireWorkspace } from "./context.ts";
+import { limitOf } from "./numbers.ts";
 
 type ListFlags = Flags & Partial<Record<"hook" | "status" | "bot" | "since" | "limit", string>> & { bodies?: boolean };
 
-const SHOWN_AS_TEXT = 100;
-
 export async function run(flags: ListFlags): Promise<number> {
-  const { hook, status, bot, bodies, limit } = flags;
+  const { hook, status, bot, bodies } = flags;
   if (status !== undefined && !STATUSES.some((known) => known === nameKey(status))) {
     throw new ForemanError(`--status cannot be ${quote(status)}`, suggest(status, STATUSES));
   }
-  if (limit !== undefined && !/^[1-9]\d*$/.test(limit)) {
-    throw new ForemanError(`--limit cannot be ${quote(limit)}`, "Give a number of deliveries, 1 or more.");
-  }
   const { now, since } = monitorOptionsOf(flags);
-  const span = {
-    from: since?.(now ?? Date.now()),
-    to: now,
-    limit: Number(limit ?? (flags.json ? Infinity : SHOWN_AS_TEXT)),
-  };
+  const span = { from: since?.(now ?? Date.now()), to: now, limit: limitOf(flags, "deliveries") };
   const { dataDir, simulated } = await requireWorkspace(flags);
   const found = listDeliveries(dataDir, { hook, status, bot, bodies, ...span });
   const listing = { version: 1, fixture: simulated !== undefined, ...found };

@@ -1,7 +1,6 @@
 import { isIP } from "node:net";
 import { join } from "node:path";
 import { loadConfig } from "../config/load.ts";
-import { portSchema } from "../config/schema.ts";
 import { ForemanError } from "../errors.ts";
 import { quote } from "../files/problems.ts";
 import { resolveHooks } from "../ingress/hooks.ts";
@@ -13,12 +12,7 @@ import { terminalOf } from "../terminal/style.ts";
 import { plain, plainDeep } from "../text/plain.ts";
 import { CONFIG_FILE } from "../workspace/workspace.ts";
 import { type Flags, print, requireWorkspace } from "./context.ts";
-
-function portOf(text: string): number {
-  const port = /^\d+$/.test(text) ? portSchema.safeParse(Number(text)).data : undefined;
-  if (port !== undefined) return port;
-  throw new ForemanError(`--port cannot be ${quote(text)}`, "Give a number up to 65535, or 0 for any free port.");
-}
+import { portOf } from "./numbers.ts";
 
 /** An address and not a name: Node takes an empty one, as from an unset shell variable, to mean every interface. */
 function hostOf(text: string | undefined): string | undefined {
