@@ -1,6 +1,7 @@
 import { refuse } from "../errors.ts";
 import { sha256 } from "../files/names.ts";
 import { gate, gateEntry, grantsOf } from "../grants/gate.ts";
+import { rosterOf } from "../grants/roster.ts";
 import { readGrants } from "../grants/store.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import type { Entry } from "../ledger/row.ts";
@@ -69,7 +70,8 @@ export async function dispatch(room: Crewroom, order: Order): Promise<Dispatched
   const { task, spec, access, now } = order;
   const worker = room.find(order.bot);
   const { name } = worker;
-  const bot = worker.declared ?? { name };
+  // Grants go by name, so a namesake of a declared bot has its grants, and has to have its needs_approval too.
+  const bot = worker.declared ?? rosterOf({ crews: room.crews, problems: [] }).find(name);
   const grants = readGrants(workspace.dataDir);
 
   const decision = access && gate({ grants, bot, ...access, now });
@@ -109,7 +111,7 @@ export async function dispatch(room: Crewroom, order: Order): Promise<Dispatched
     task,
     spec,
     grants: grantsOf(grants, bot, now),
-    needsApproval: worker.declared?.needsApproval ?? [],
+    needsApproval: bot.needsApproval ?? [],
   });
   await deliver(room, worker, message, (effect): Entry[] => [
     ...(spec ? [] : [{ type: "spec-waived", run, name }]),

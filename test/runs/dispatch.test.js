@@ -72,6 +72,13 @@ describe("refused until --approve", () => {
   });
 });
 
+test("the gate holds a scope for each of two bots that share a declared name", async () => {
+  const agents = ["one", "two"].map((id) => ({ id, name: "Ada", isGroup: false, memberIds: [] }));
+  const { run, sends } = granted({ agents });
+  expectRefusal(await run("dispatch", "two", ...asks("github", "publish").slice(1)), "The gate holds it");
+  expect(sends()).toBe(0);
+});
+
 test.for([
   ["a ban on deleting", [], "Never delete anything", []],
   ["a card that was decided", [card("approved")], "Write", []],
