@@ -99,17 +99,21 @@ function findIn(sentence: string): Found[] {
   return [...commands, ...orders].sort((a, b) => a.index - b.index);
 }
 
-/** Leaves out the items of a list under a line such as "Never:". */
+const BAN = /\b(?:never|do not|don['’]t|must not|may not)(?: do)?(?: any of)?(?: the following| these)?:\**\s{0,2}$/i;
+const ITEM = /^([ \t]*)(?:[-*•]|\d{1,3}[.)]) /;
+/** The full stop makes a sentence of an item's number. */
+const NUMBER = /^[ \t]*\d{1,3}\.$/;
+
+/** Leaves out the items of a list under a line such as "Never:". If that is an item itself, only those nested in it. */
 function withoutBans<T extends { text: string }>(sentences: T[]): T[] {
-  let banning = false;
-  return sentences.filter(({ text }) => {
-    const isBanned = banning && /^[ \t]*[-*•] /.test(text);
-    banning =
-      isBanned ||
-      /\b(?:never|do not|don['’]t|must not|may not)(?: do)?(?: any of)?(?: the following| these)?:\**\s{0,2}$/i.test(
-        text.slice(-60),
-      );
-    return !isBanned;
+  let banIndent = Infinity;
+  return sentences.filter(({ text }, at) => {
+    if (NUMBER.test(text)) return false;
+    const number = NUMBER.exec(sentences[at - 1]?.text ?? "")?.[0] ?? "";
+    const indent = ITEM.exec(number + text)?.[1]?.length ?? -1;
+    if (indent > banIndent) return false;
+    banIndent = BAN.test(text.slice(-60)) ? indent : Infinity;
+    return true;
   });
 }
 

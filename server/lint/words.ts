@@ -20,7 +20,7 @@ export const TWOFOLD = setOf(
   "release deploy merge email mail post refund order purchase transfer text message invoice",
 );
 /** Before a form in -ing, these make an order of it: "start by deleting". */
-export const STARTERS = setOf("by start begin keep continue finish try");
+export const STARTERS = setOf("by before start begin keep continue finish try");
 export const PARTICIPLES = new Map(Object.entries({ sent: "send", paid: "pay", bought: "buy", sold: "sell" }));
 export const ONLY_VERBS = setOf("delete erase wipe purge destroy publish revoke");
 /** A word before one of these is a verb, wherever it stands: "if it passes merge the branch". */
@@ -39,6 +39,8 @@ export const NOT_NEGATED = setOf("forget hesitate fail neglect mind wait delay w
 export const LINKS = setOf(", or nor and to ever run use");
 export const CONDITIONS = setOf("if when whenever once unless that who which");
 /** A negation does not reach past one of these. */
-export const TURNS = setOf("just instead except until");
+export const TURNS = setOf("just instead except until before");
+/** These open an aside that a negation reaches over: "do not, for any reason, publish". */
+export const ASIDES = setOf("under for in at on even ever whatever regardless no");
 /** A question that opens with one of these orders nothing. */
 export const QUESTION_WORDS = setOf("why how what which who whom whose where did does was were has");
