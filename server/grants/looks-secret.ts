@@ -2,7 +2,8 @@
 import { maskSecrets } from "../text/secrets.ts";
 
 /** How tokens begin and names do not, so that one that was cut short is caught too. */
-const TOKEN_START = /(?<![A-Za-z\d])(?:gh[pousr]_|glpat-|xox[a-z]-|[sr]k[-_](?:live|test|ant|proj)[-_])[A-Za-z\d]{8}/;
+const TOKEN_START =
+  /(?<![A-Za-z\d])(?:sk-[A-Za-z\d]{12}|gh[pousr]_|glpat-|xox[a-z]-|[sr]k[-_](?:live|test|ant|proj)[-_])[A-Za-z\d]{8}/;
 /** A UUID, a key in hexadecimal, or letters and digits for longer than any name goes without a break. */
 const UNBROKEN = /[\da-f][\da-f-]{30}[\da-f]|[a-z\d]{48}/i;
 

@@ -22,6 +22,7 @@ describe("a reference", () => {
   const secrets = {
     token: TOKEN,
     "token cut short": TOKEN.slice(0, 14),
+    "token all in letters": ["sk", "abcdefghijklmnopqrstuvwx"].join("-"),
     jumble: JUMBLE,
     hex: "9f2c41d0".repeat(4),
     uuid: ["550e8400", "e29b", "41d4", "a716", "446655440000"].join("-"),
