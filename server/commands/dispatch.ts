@@ -8,7 +8,7 @@ import { readList } from "../spec/store.ts";
 import { bullets, prose } from "../terminal/parts.ts";
 import { type Flags, monitorOptionsOf, requireWorkspace } from "./context.ts";
 import { sessionOf } from "./session.ts";
-import { tell } from "./tell.ts";
+import { invocationOf, tell } from "./tell.ts";
 
 interface DispatchFlags extends Flags {
   spec?: string | false;
@@ -53,7 +53,7 @@ export async function run(flags: DispatchFlags, bot: string, typed: string): Pro
   };
   const result = await dispatch(await openCrewroom(await sessionOf(flags)), order);
 
-  const foreman = `foreman${flags.demo ? " --demo" : ""}`;
+  const foreman = invocationOf(flags);
   const sent = result.state !== "failed" && result.state !== "uncertain";
   const words = ({ run: id, name, state, reason }: typeof result) => {
     if (sent) return `Sent to ${name} as run ${id}.\nWhen it reports: ${foreman} verify ${id}`;

@@ -9,7 +9,7 @@ import type { Pen } from "../terminal/parts.ts";
 import { entryLines, listLines } from "../terminal/spec.ts";
 import { plural } from "../text/plural.ts";
 import { type Flags, requireWorkspace } from "./context.ts";
-import { tell } from "./tell.ts";
+import { invocationOf, tell } from "./tell.ts";
 
 interface AskFlags extends Flags {
   steps?: string[];
@@ -20,8 +20,7 @@ interface AskFlags extends Flags {
 const tellEntry = (flags: Flags, entry: SpecView, lead: string, next?: string) =>
   tell(flags, entry, (shown, pen: Pen) => [[lead], entryLines(shown, pen), next ? [`Next: ${next}`] : []]);
 
-const toDispatch = (flags: Flags, { id }: SpecView) =>
-  `foreman${flags.demo ? " --demo" : ""} dispatch BOT TASK --spec ${id}`;
+const toDispatch = (flags: Flags, { id }: SpecView) => `${invocationOf(flags)} dispatch BOT TASK --spec ${id}`;
 
 export async function add(flags: AskFlags, description: string): Promise<number> {
   const given = parseAsked({ ...flags, description });
@@ -60,7 +59,7 @@ export async function next(flags: Flags): Promise<number> {
 }
 
 export async function pass(flags: Flags, id: string): Promise<number> {
-  const entry = await change.pass(await requireWorkspace(flags), parseId(id));
+  const entry = await change.pass(await requireWorkspace(flags), parseId(id), invocationOf(flags));
   return tellEntry(flags, entry, `Spec entry ${entry.id} passes. That binds foreman's records, and restrains no bot.`);
 }
 

@@ -17,3 +17,6 @@ export function tell<T extends object>(
   );
   return exitCode;
 }
+
+/** How a suggested command begins, so that it acts on the same workspace when it is pasted. */
+export const invocationOf = ({ demo }: Flags): string => (demo ? "foreman --demo" : "foreman");

@@ -8,7 +8,7 @@ import { progressLine } from "../terminal/progress.ts";
 import { BINDS, answerLines, stateWords } from "../terminal/runs.ts";
 import { type Flags, monitorOptionsOf, requireWorkspace } from "./context.ts";
 import { sessionOf } from "./session.ts";
-import { tell } from "./tell.ts";
+import { invocationOf, tell } from "./tell.ts";
 
 interface VerifyFlags extends Flags {
   claim?: string;
@@ -60,10 +60,7 @@ export async function run(flags: VerifyFlags, id: string | undefined): Promise<n
   return tell(
     flags,
     { ...result, binds: BINDS },
-    (shown, pen) => [
-      verdictLines(shown, pen),
-      [pen.style.dim(BINDS), ...nextStep(shown, `foreman${flags.demo ? " --demo" : ""}`)],
-    ],
+    (shown, pen) => [verdictLines(shown, pen), [pen.style.dim(BINDS), ...nextStep(shown, invocationOf(flags))]],
     result.verdict === "approve" ? 0 : 1,
   );
 }

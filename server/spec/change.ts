@@ -45,13 +45,13 @@ export function supersede(paths: SpecPaths, id: number, changes: Partial<Asked>)
   });
 }
 
-function evidenceFor({ id, pin, waitsFor }: SpecView, runs: Run[]): NonNullable<Result["evidence"]> {
+function evidenceFor({ id, pin, waitsFor }: SpecView, runs: Run[], foreman: string): NonNullable<Result["evidence"]> {
   const refusal = (reason: string, fix: string) => refuse(`spec entry ${id} cannot pass: ${reason}`, [], fix);
   if (waitsFor.length > 0) throw refusal(`its prerequisite ${waitsFor.join(", ")} does not pass`, "Pass that first.");
   const run = runs.findLast((each) => each.spec === id && each.pin === pin && each.send.state !== "failed");
-  if (!run) throw refusal("no run is bound to it", `Start one: foreman dispatch BOT TASK --spec ${id}`);
+  if (!run) throw refusal("no run is bound to it", `Start one: ${foreman} dispatch BOT TASK --spec ${id}`);
   const verdict = run.verdicts.at(-1);
-  const verify = `foreman verify ${run.run}`;
+  const verify = `${foreman} verify ${run.run}`;
   if (!verdict) throw refusal(`its latest run, ${run.run}, has no verdict`, `Have it checked: ${verify}`);
   if (verdict.verdict === "Partial")
     throw refusal(
@@ -61,16 +61,17 @@ function evidenceFor({ id, pin, waitsFor }: SpecView, runs: Run[]): NonNullable<
   if (verdict.verdict !== "approve")
     throw refusal(
       `the latest verdict on ${run.run} is needs-attention: ${verdict.summary}`,
-      `See \`foreman run show ${run.run}\`, have the work mended, then: ${verify}`,
+      `See \`${foreman} run show ${run.run}\`, have the work mended, then: ${verify}`,
     );
   return { run: run.run, checker: verdict.checker, summary: verdict.summary, row: verdict.hash };
 }
 
-export function pass(paths: SpecPaths, id: number): Promise<SpecView> {
+/** `foreman` opens the commands that a refusal suggests. */
+export function pass(paths: SpecPaths, id: number, foreman = "foreman"): Promise<SpecView> {
   return withSpec(paths, async ({ list, rows, record }) => {
     const entry = entryIn(list, id);
     assertCurrent(entry);
-    const evidence = evidenceFor(entry, runsIn(rows));
+    const evidence = evidenceFor(entry, runsIn(rows), foreman);
     if (entry.passes && entry.evidence?.row === evidence.row) return entry;
     return entryIn(
       await record("spec-passed", withResult(entry, { passes: true, passedAt: iso(Date.now()), evidence })),

@@ -24,7 +24,9 @@ test("the whole shift under --demo, as the docs give it", async () => {
   const sent = await space.run(...dispatch);
   const [id] = /r-[\da-f]{8}/.exec(sent.stdout);
   expect(sent).toMatchObject(done);
-  expect(await space.run(...early)).toMatchObject({ code: 1, stderr: expect.stringMatching(/^REFUSED: .*no verdict/) });
+  const refused = await space.run(...early);
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/^REFUSED: .*no verdict/) });
+  expect(refused.stderr).toContain(`foreman --demo verify ${id}`);
   const before = await writer();
   expect([claims(before), before.runs]).toMatchObject([true, [{ run: id, spec: 1, state: "sent" }]]);
 
@@ -62,6 +64,13 @@ function simulated(account) {
   const landed = () => (loadAccount(file).threads.ada ?? []).filter(({ role }) => role === "user").length;
   return { ...space, landed, sends: () => calls().filter(({ argv }) => argv.includes("send")).length };
 }
+
+test("a task that starts with a dash is refused with the way to send it", async () => {
+  const space = simulated();
+  expect((await space.run("dispatch", "Ada", "- list them", "--no-spec")).stderr).toContain("then --");
+  expect((await space.run("dispatch", "--no-spec", "--", "Ada", "- list them")).code).toBe(0);
+  expect(space.landed()).toBe(1);
+});
 
 test("a running board shows a verdict, and then an edited spec, without a restart", async () => {
   const space = simulated();
