@@ -1,21 +1,12 @@
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { demoAccount } from "../../fixtures/demo/account.ts";
-import { workspace } from "../support/bin.js";
 import { useBrowser } from "../support/browser.js";
-import { startGateway } from "../support/gateway.js";
+import { REAL_GBOT, realWorkspace } from "../support/gateway.js";
 
 const open = useBrowser();
-const { FOREMAN_REAL_GBOT } = process.env;
 
-it.skipIf(!FOREMAN_REAL_GBOT)("the real gbot, on a loopback gateway, feeds the board", async () => {
-  const gateway = await startGateway(demoAccount(Date.now()));
-  onTestFinished(gateway.close);
-  const space = workspace();
-  Object.assign(space.env, {
-    FOREMAN_GBOT: FOREMAN_REAL_GBOT,
-    GROK_BOT_GATEWAY_URL: gateway.url,
-    GROK_BOT_GATEWAY_TOKEN: "x",
-  });
+it.skipIf(!REAL_GBOT)("the real gbot, on a loopback gateway, feeds the board", async () => {
+  const space = await realWorkspace(demoAccount(Date.now()));
   const page = await open((await space.board()).url);
 
   await page.locator(".card").first().click();

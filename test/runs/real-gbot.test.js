@@ -1,27 +1,17 @@
 // Opt-in: FOREMAN_REAL_GBOT names the real gbot's executable. It talks to a loopback gateway, never to an account.
-import { describe, expect, onTestFinished, test } from "vitest";
-import { workspace } from "../support/bin.js";
-import { startGateway } from "../support/gateway.js";
+import { describe, expect, test } from "vitest";
+import { REAL_GBOT, realWorkspace } from "../support/gateway.js";
 
-const { FOREMAN_REAL_GBOT } = process.env;
-
-async function realWorkspace(faults = []) {
+async function twoBots(faults = []) {
   const agents = ["Ada", "Bo"].map((name) => ({ id: `id-${name}`, name, isGroup: false, memberIds: [] }));
-  const gateway = await startGateway({ agents, faults, botsReply: true });
-  onTestFinished(gateway.close);
-  const space = workspace();
-  Object.assign(space.env, {
-    FOREMAN_GBOT: FOREMAN_REAL_GBOT,
-    GROK_BOT_GATEWAY_URL: gateway.url,
-    GROK_BOT_GATEWAY_TOKEN: "x",
-  });
+  const { gateway, ...space } = await realWorkspace({ agents, faults, botsReply: true });
   const sent = (name) => (gateway.account.threads[`id-${name}`] ?? []).flatMap(({ content }) => content ?? []);
   return { ...space, sent };
 }
 
-describe.skipIf(!FOREMAN_REAL_GBOT)("the real gbot", () => {
+describe.skipIf(!REAL_GBOT)("the real gbot", () => {
   test("carries a task with awkward text, and a verdict", async () => {
-    const space = await realWorkspace();
+    const space = await twoBots();
     const task = "Explain --json and --help:\n-x 'a' \"b\" $(c) 字";
     await space.json("spec", "add", "The notes exist", "--steps", "a|b");
     const { run } = await space.json("dispatch", "Ada", task, "--spec", "1");
@@ -36,7 +26,7 @@ describe.skipIf(!FOREMAN_REAL_GBOT)("the real gbot", () => {
     ["empty-reply", "uncertain", 0],
     ["asleep", "failed", 0],
   ])("%s leaves a run %s", async ([kind, state, landed]) => {
-    const space = await realWorkspace([{ kind, method: "sendPrompt", times: 1 }]);
+    const space = await twoBots([{ kind, method: "sendPrompt", times: 1 }]);
     expect([(await space.json("dispatch", "Ada", "Write", "--no-spec")).state, space.sent("Ada").length]).toEqual([
       state,
       landed,

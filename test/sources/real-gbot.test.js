@@ -1,29 +1,15 @@
 // Opt-in: FOREMAN_REAL_GBOT names the real gbot's executable. It talks to a loopback gateway, never to an account.
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { demoAccount } from "../../fixtures/demo/account.ts";
 import { workspace } from "../support/bin.js";
-import { startGateway } from "../support/gateway.js";
+import { REAL_GBOT, realWorkspace } from "../support/gateway.js";
 
-const { FOREMAN_REAL_GBOT } = process.env;
 const NOW = "2026-12-15T07:00:00.000Z";
-
-/** A workspace whose gbot is the real one, with `account` behind it. */
-async function realWorkspace(account) {
-  const gateway = await startGateway(account);
-  onTestFinished(gateway.close);
-  const space = workspace();
-  Object.assign(space.env, {
-    FOREMAN_GBOT: FOREMAN_REAL_GBOT,
-    GROK_BOT_GATEWAY_URL: gateway.url,
-    GROK_BOT_GATEWAY_TOKEN: "x",
-  });
-  return { ...space, gateway };
-}
 
 const verdicts = ({ cards }) =>
   cards.map(({ id, name, state, detections }) => [id, name, state, detections.map(({ summary }) => summary)]);
 
-describe.skipIf(!FOREMAN_REAL_GBOT)("the real gbot", () => {
+describe.skipIf(!REAL_GBOT)("the real gbot", () => {
   const account = demoAccount(Date.parse(NOW));
 
   it("gives the report that the simulated one gives, changes nothing, and goes stale when the host does", async () => {

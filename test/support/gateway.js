@@ -2,8 +2,13 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { onTestFinished } from "vitest";
 import { HOST } from "../../fixtures/account/account.ts";
 import { faultOfCall, respond } from "../../fixtures/account/faults.ts";
+import { workspace } from "./bin.js";
+
+/** Opt-in: it names the real gbot's executable. */
+export const REAL_GBOT = process.env.FOREMAN_REAL_GBOT;
 
 /**
  * Serves a copy of a simulated account on loopback, for the real gbot: set GROK_BOT_GATEWAY_URL to `url`, and
@@ -38,4 +43,13 @@ export async function startGateway(accountState) {
       await once(server, "close");
     },
   };
+}
+
+/** A scratch workspace whose gbot is the real one, with `account` behind it on a gateway that ends with the test. */
+export async function realWorkspace(account, options) {
+  const gateway = await startGateway(account);
+  onTestFinished(gateway.close);
+  const space = workspace(options);
+  Object.assign(space.env, { FOREMAN_GBOT: REAL_GBOT, GROK_BOT_GATEWAY_URL: gateway.url, GROK_BOT_GATEWAY_TOKEN: "x" });
+  return { ...space, gateway };
 }
