@@ -33,7 +33,7 @@ export function timeNode(args, { cwd = scratch, env = {} } = {}) {
   return performance.now() - start;
 }
 
-export const nodeStart = () => timeNode(["-e", "0"]);
+const nodeStart = () => timeNode(["-e", "0"]);
 
 export const row = (label, figure) => console.log(`${label.padEnd(66)} ${figure}`);
 

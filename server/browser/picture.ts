@@ -5,8 +5,8 @@ const WIDTH = 1440;
 const MAX_PIXELS = 16_000;
 const SHARP_UP_TO = 100;
 
-/** A self-contained page as a PNG, at its full height. */
-export async function pictureOf(html: string, cards: number): Promise<Buffer> {
+/** A self-contained page as a PNG, at its full height if that can be drawn. */
+export async function pictureOf(html: string, cards: number): Promise<{ picture: Buffer; isCut: boolean }> {
   const deviceScaleFactor = cards <= SHARP_UP_TO ? 2 : 1;
   const browser = await launchBrowser();
   try {
@@ -19,8 +19,10 @@ export async function pictureOf(html: string, cards: number): Promise<Buffer> {
     await page.emulateMedia({ media: "print" });
     await page.setContent(html);
     const size = await page.locator("#app").boundingBox();
-    const height = Math.min(Math.ceil(size?.height ?? 0), MAX_PIXELS / deviceScaleFactor);
-    return await page.screenshot({ fullPage: true, clip: { x: 0, y: 0, width: WIDTH, height } });
+    const whole = Math.ceil(size?.height ?? 0);
+    const height = Math.min(whole, MAX_PIXELS / deviceScaleFactor);
+    const picture = await page.screenshot({ fullPage: true, clip: { x: 0, y: 0, width: WIDTH, height } });
+    return { picture, isCut: height < whole };
   } finally {
     await browser.close();
   }

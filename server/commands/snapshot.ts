@@ -22,9 +22,16 @@ function write(path: string, content: string | Buffer): void {
 
 /** Writes the board as one self-contained page, as a picture, or both. Each file is replaced whole. */
 export async function writeSnapshots({ html, png }: SnapshotFlags, inputs: Inputs): Promise<void> {
-  const bots = inputs.observation.roster?.map(({ id }) => id);
+  const { roster, sessions = [] } = inputs.observation;
+  const bots = [...(roster ?? []), ...sessions.map(({ agent }) => agent)].map(({ id }) => id);
   const view = boardViews(inputs)({ night: true, bots: html === undefined ? [] : bots });
   const page = loadPage(view).html;
   if (html !== undefined) write(html, page);
-  if (png !== undefined) write(png, await (await import("../browser/picture.ts")).pictureOf(page, view.cards.length));
+  if (png === undefined) return;
+  const { picture, isCut } = await (await import("../browser/picture.ts")).pictureOf(page, view.cards.length);
+  write(png, picture);
+  if (isCut)
+    process.stderr.write(
+      `foreman: the board is too tall for one picture, so ${png} shows its top. --html holds it all.\n`,
+    );
 }

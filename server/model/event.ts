@@ -38,6 +38,10 @@ export interface Event {
   /** The receiver of a direct message. */
   to?: Party;
   text: string;
+  /** What an approval would run or touch. */
+  command?: string;
+  /** The answers that a question offers. */
+  options?: string[];
   /** Shared by a prompt and its replies. */
   requestId?: string;
   /** When it was seen to take its present status, if it was seen with another before. */

@@ -25,6 +25,10 @@ export interface Detection {
   since: string | null;
   /** For a pending approval: when it lapses, if it was raised in the background. */
   expiresAt?: string;
+  /** What an approval would run or touch. */
+  command?: string;
+  /** The answers that a question offers. */
+  options?: string[];
   evidence: Evidence[];
 }
 

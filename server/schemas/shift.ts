@@ -29,6 +29,8 @@ const detection = z.object({
   summary: z.string(),
   since: time.nullable(),
   expiresAt: time.optional().describe("When a pending approval lapses."),
+  command: z.string().optional().describe("What an approval would run or touch."),
+  options: z.array(z.string()).optional().describe("The answers that a question offers."),
   evidence: z.array(evidence),
 });
 

@@ -6,13 +6,16 @@ import type { Finding } from "../indicators/indicator.ts";
 import { isWorking } from "../indicators/stall.ts";
 import { measureTasks } from "../indicators/steps-per-task.ts";
 import { groupBy, once } from "../model/collections.ts";
+import type { Event } from "../model/event.ts";
 import type { Card, Detection, Evidence, Measures } from "../model/shift.ts";
 import { type State, rankOf } from "../model/state.ts";
 import { iso } from "../model/time.ts";
-import { oneLine, plain } from "../text/plain.ts";
+import { clip, oneLine, plain } from "../text/plain.ts";
 import { type Checks, checksOf, firing } from "./checks.ts";
 import { evidenceOf } from "./evidence.ts";
 
+const MAX_COMMAND = 3000;
+const MAX_OPTIONS = 12;
 const NOT_MEASURED = { stepsPerTask: null, firstResponseSeconds: null };
 
 const shown = (text: string | undefined) => (text ? oneLine(plain(text), 200) : undefined);
@@ -29,6 +32,11 @@ export function ranked(bot: Bot): Checks["findings"] {
   return firing(bot).toSorted((a, b) => byUrgency(urgency(a), urgency(b)));
 }
 
+const askedFor = (card: Event | undefined): Pick<Detection, "command" | "options"> => ({
+  command: card?.command && clip(card.command, MAX_COMMAND),
+  options: card?.options?.slice(0, MAX_OPTIONS).map((option) => oneLine(option, 120)),
+});
+
 function detectionsOf(bot: Bot): Detection[] {
   const { path } = bot.thread;
   const emptyFile: Evidence[] = path ? [{ entry: null, at: null, speaker: bot.name, quote: "", path, line: 1 }] : [];
@@ -38,6 +46,7 @@ function detectionsOf(bot: Bot): Detection[] {
     summary,
     since: iso(since),
     expiresAt: expiresAt === undefined ? undefined : iso(expiresAt),
+    ...(state === "waiting" && askedFor(events[0])),
     evidence: events.length > 0 ? evidenceOf(bot.scene, events, focus) : emptyFile,
   }));
 }

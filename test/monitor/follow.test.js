@@ -7,7 +7,7 @@ import { openMonitor } from "../../server/monitor/monitor.ts";
 import { workspaceAt } from "../../server/workspace/workspace.ts";
 import { accountOf, viewOf } from "../sources/rig.js";
 import { put, scratch } from "../support/scratch.js";
-import { writeAppFolder, writeCaptureFolder } from "../support/sources.js";
+import { writeAppFolder, writeCaptureFolder } from "../../fixtures/layout.js";
 
 /** Less than the time between two ticks, which notify whatever has happened. */
 const PATIENCE = { timeout: 10_000 };
@@ -44,7 +44,7 @@ describe("polling", () => {
         source.trouble = troubleAt(minutes.at(-1));
       },
     };
-    return { minutes, ...(await following({ workspace: {}, sources: [source] })) };
+    return { minutes, ...(await following({ workspace: {}, sources: [source], locals: [] })) };
   }
 
   it("backs off to ten minutes while a source fails, and returns to one", async () => {
@@ -104,7 +104,7 @@ describe("watching", () => {
   it("makes one more refresh, not many, of all that changes during one", async () => {
     const dir = scratch();
     const source = { reader: { folders: [dir] }, refresh: vi.fn(async () => {}) };
-    await following({ workspace: {}, sources: [source] });
+    await following({ workspace: {}, sources: [source], locals: [] });
     source.refresh.mockClear().mockImplementationOnce(async () => {
       for (let n = 0; n < 100; n++) put(join(dir, `${n}.blob`), "x");
     });

@@ -10,7 +10,7 @@ import { boardViews } from "../../server/shift/board-view.ts";
 import { workspaceAt } from "../../server/workspace/workspace.ts";
 import { bot, linesOf } from "../sources/rig.js";
 import { put, scratch } from "../support/scratch.js";
-import { writeCaptureFolder } from "../support/sources.js";
+import { writeCaptureFolder } from "../../fixtures/layout.js";
 
 const START = Date.parse("2026-12-01T00:00:00Z");
 /** Short, so that little is in memory only because the source still shows it. */

@@ -3,6 +3,7 @@ import {
   agoOf,
   you,
   said,
+  sent,
   by,
   post,
   file,
@@ -163,4 +164,16 @@ test("no secret or escape reaches a name, a summary or a quote", () => {
   expect(cardOf(shift).detections).toHaveLength(2);
   expect(shift.notes).toHaveLength(2);
   expect(JSON.stringify(shift)).not.toMatch(new RegExp(String.raw`${secret}|\\u001b`));
+});
+
+test("a wait gives the whole command to approve, and the answers on offer, with secrets masked", () => {
+  const token = ["ghp", "a1B2".repeat(9)].join("_");
+  const command = `deploy ${"--region eu ".repeat(20)}`;
+  const shift = night({
+    Ada: [sent(5, { type: "auto-review-approval", approval: { status: "pending", command: command + token } })],
+    Bo: [sent(5, { type: "widget", widget: { prompt: "Which?", options: [{ label: "Main" }, { value: token }, 7] } })],
+  });
+  expect(cardOf(shift).detections[0].command).toContain(command);
+  expect(cardOf(shift, "Bo").detections[0].options).toEqual(["Main", expect.any(String)]);
+  expect(JSON.stringify(shift)).not.toContain(token);
 });

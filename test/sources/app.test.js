@@ -5,7 +5,7 @@ import { person, says, widget } from "../../fixtures/entries.ts";
 import { findSources } from "../../server/sources/find.ts";
 import { defaultAppFolder } from "../../server/sources/app-folder.ts";
 import { put, scratch } from "../support/scratch.js";
-import { putSlice } from "../support/sources.js";
+import { putSlice } from "../../fixtures/layout.js";
 import { accountOf, appRig, at, bot, foremanOn, isoAt, setClock, setEnv } from "./rig.js";
 
 const question = widget(at(-5), "Which branch?", ["main"]);

@@ -7,7 +7,7 @@ import { entryOf } from "../../server/sources/retained/history.ts";
 import { Transcript } from "../../server/sources/retained/transcript.ts";
 import { workspace } from "../support/bin.js";
 import { put, scratch } from "../support/scratch.js";
-import { writeCaptureFolder } from "../support/sources.js";
+import { writeCaptureFolder } from "../../fixtures/layout.js";
 import { accountOf, at, captureRig, foremanOn, linesOf, numbered } from "./rig.js";
 
 const idsOf = (entries) => entries.map(({ id }) => id);
@@ -204,4 +204,14 @@ describe("the data folder", () => {
     for (const shift of shifts) expect(shift).toEqual(shifts[0]);
     expect(linesOf(shifts[0].cards[0].detections[0].evidence[0].path)).toHaveLength(2);
   });
+});
+
+it("a moment before the oldest entry that was seen is unknown, not an empty thread", async () => {
+  const rig = captureRig();
+  rig.set(accountOf({ a: numbered(1, 300) }));
+  const { monitor } = await foremanOn([rig]);
+  await monitor.refresh();
+  const threadAt = (entry) => monitor.inputs(numbered(entry, entry)[0].timestampMs).observation.threads.get("a");
+  expect(threadAt(50)).toMatchObject({ events: [], problem: "its entries from then were never seen" });
+  expect(threadAt(150).problem).toBeUndefined();
 });

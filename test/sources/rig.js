@@ -8,7 +8,7 @@ import { openMonitor } from "../../server/monitor/monitor.ts";
 import { judge } from "../../server/shift/judge.ts";
 import { SIMULATED_GBOT } from "../support/bin.js";
 import { put, scratch } from "../support/scratch.js";
-import { writeAppFolder, writeCaptureFolder } from "../support/sources.js";
+import { writeAppFolder, writeCaptureFolder } from "../../fixtures/layout.js";
 
 /** The time so many minutes into the test's night. */
 export const at = (minutes) => Date.parse("2026-12-15T02:00:00Z") + minutes * 60_000;

@@ -9,7 +9,7 @@ const SNAPSHOT = saved ? (JSON.parse(saved) as BoardView) : undefined;
 export const IS_SNAPSHOT = SNAPSHOT !== undefined;
 
 const RETRY_MS = 1500;
-/** The board speaks every 15 seconds. A connection can also die without a word, as when a laptop sleeps. */
+/** The board speaks at least every 40 seconds. A connection can also die without a word, as when a laptop sleeps. */
 const SILENT_MS = 50_000;
 /** A browser allows six connections to a host, so a tab that is out of sight only looks in now and then. */
 const HIDDEN_MS = 20_000;

@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import { ackInWords } from "../../server/alerts/ack-words.ts";
+import { LOCAL_NAMES } from "../../server/model/settings.ts";
 import type { Card } from "../../server/model/shift.ts";
 import { duration } from "../../server/model/time.ts";
 import { ageInWords, expiryInWords, runInWords } from "../../server/text/figures.ts";
@@ -18,6 +19,7 @@ export function tags(card: Card, { shown, clock }: Sight) {
   return [
     expiry && html`<span class="tag urgent">${expiry}</span>`,
     heldUp && html`<span class="tag urgent">holds up ${plural(heldUp, "bot")}</span>`,
+    card.local && html`<span class="tag">${LOCAL_NAMES[card.local]}</span>`,
     card.ack && html`<span class="tag">${ackInWords(card, clock)}</span>`,
     card.blockedBy && html`<span class="tag">held up by ${named(shown.cardOf.get(card.blockedBy)?.name)}</span>`,
     card.runs[0] && html`<span class="tag">run ${runInWords(card.runs[0])}</span>`,

@@ -39,7 +39,7 @@ export const bare = ({ evidence }: Pick<Detection, "evidence">): Passage[] =>
   }));
 
 function detectionView(detection: Detection, passages: Passage[] | undefined, card: Card, sight: Sight) {
-  const { indicator, state, summary, since } = detection;
+  const { indicator, state, summary, since, command, options = [] } = detection;
   const { shown, clock } = sight;
   const about = shown.indicators.find(({ id }) => id === indicator);
   return html`<section class="detection ${state}">
@@ -48,6 +48,8 @@ function detectionView(detection: Detection, passages: Passage[] | undefined, ca
       ${since && html`<span>since ${clock(since)}, ${duration(Date.parse(card.asOf ?? shown.now) - Date.parse(since))}</span>`}
     </h3>
     <p class="headline">${sentence(summary)}</p>
+    ${command && html`<pre class="command" dir="ltr"><code>${command}</code></pre>`}
+    ${options.length > 0 && html`<p class="tags">It offers: ${options.map((option) => html`<bdi class="tag">${option}</bdi>`)}</p>`}
     ${(passages?.length ? passages : bare(detection)).map((passage) => passageView(passage, sight))}
     <dl>
       <dt>What to do next</dt>

@@ -4,7 +4,7 @@ import type { Event, EventKind, EventStatus, Party } from "../../model/event.ts"
 import { plain } from "../../text/plain.ts";
 import { type Fields, flag, isRecord, record, time, word } from "./fields.ts";
 
-type Body = Pick<Event, "by" | "kind" | "status" | "text">;
+type Body = Pick<Event, "by" | "kind" | "status" | "text" | "command" | "options">;
 
 const NOTICES = new Set([
   "notice",
@@ -23,6 +23,14 @@ const join = (separator: string, ...parts: (string | undefined)[]) => parts.filt
 function labelOf(value: unknown): string | undefined {
   const card = record(value);
   return word(card?.prompt) ?? word(card?.title) ?? word(card?.label);
+}
+
+function optionsOf(widget: unknown): string[] | undefined {
+  const options = record(widget)?.options;
+  if (!Array.isArray(options)) return undefined;
+  return options
+    .flatMap((option) => word(option) ?? labelOf(option) ?? word(record(option)?.value) ?? [])
+    .map((label) => plain(label));
 }
 
 /** A string, or a list of strings and of parts that may hold text. */
@@ -75,7 +83,7 @@ function bodyOfMessage(entry: Fields, message: Fields): Body {
     case "text":
       return spoken("bot", entry, text);
     case "widget":
-      return card("question", widgetStatus(entry), labelOf(message.widget));
+      return { ...card("question", widgetStatus(entry), labelOf(message.widget)), options: optionsOf(message.widget) };
     case "user-form":
       return card("form", statusOf(entry.formResolution), labelOf(message.form));
     case "secret-request":
@@ -86,11 +94,9 @@ function bodyOfMessage(entry: Fields, message: Fields): Body {
     case "local-tool-permission":
     case "connector-grant": {
       const ask = record(message.approval) ?? record(message.ask) ?? {};
-      return card(
-        "approval",
-        statusOf(word(ask.status)),
-        join(": ", word(ask.summary) ?? word(ask.action), word(ask.command) ?? word(ask.target)),
-      );
+      const command = word(ask.command) ?? word(ask.target);
+      const label = join(": ", word(ask.summary) ?? word(ask.action), command);
+      return { ...card("approval", statusOf(word(ask.status)), label), command: command && plain(command) };
     }
     default:
       // Any other card is something delivered: a file, a chart, a draft.
@@ -129,7 +135,7 @@ export function toEvent(raw: object, place: Place): Event {
   const entry = raw as Fields;
   const sender = partyOf(entry.fromAgent);
   const receiver = partyOf(entry.toAgent);
-  const { by, kind, status, text } = bodyOf(entry, sender !== undefined || receiver !== undefined);
+  const { by, kind, status, text, command, options } = bodyOf(entry, sender !== undefined || receiver !== undefined);
   const owner = { id: place.thread, name: "" };
   // What a capture knows beyond the entry itself.
   const captured = record(entry.foreman);
@@ -143,6 +149,8 @@ export function toEvent(raw: object, place: Place): Event {
     author: by === "bot" ? (partyOf(entry.author) ?? sender ?? owner) : undefined,
     to: sender ? owner : receiver,
     text: plain(text),
+    command,
+    options,
     requestId: word(entry.requestId),
     changedAt: time(captured?.changedAt),
     expirySeenAt:

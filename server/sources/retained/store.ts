@@ -121,6 +121,8 @@ export class Store implements Held {
     // An empty copy of a chat in which something has happened says nothing at all.
     if (isBehind && transcript.events().length === 0) return { ...unread, ...BEHIND };
     const thread = { events: transcript.events(cutoff), path, readAt };
+    const isInGap = cutoff < newest && transcript.events().find(({ at }) => (at ?? 0) > cutoff)?.afterGap;
+    if (isInGap && thread.events.length === 0) return { ...unread, problem: "its entries from then were never seen" };
     const limit = isBehind && newest > 0 ? { asOf: newest, ...BEHIND } : { asOf, problem, fix };
     return cutoff < (limit.asOf ?? -Infinity) ? thread : { ...thread, ...limit };
   }
