@@ -28,6 +28,17 @@ type Found = Omit<Irreversible, "sentence">;
 
 const LOOK_AROUND = 16;
 
+/** What leads up to a form in -ing that is a task: "your job is deleting", "you are responsible for paying". */
+const DUTY = /\b(?:(?:job|task|goal|role|duty) is|responsible for|in charge of|take care of|tasked with)$/;
+/** What leads up to a participle that is a demand: "must be deleted", "make sure it is deleted", "until you have deleted". */
+const DEMANDED =
+  /\b(?:(?:must|should|shall|to) be|(?:make sure|ensure) [^,]{1,80} (?:is|are|gets?)|until you(?: have|'ve))$/;
+/** "I need the account closed" is a demand, where the participle ends it. "I need the closed accounts" is none. */
+const WANTED =
+  /\b(?:needs?|wants?|get|(?:'d|would) like) (?!.*\b(?:was|were|been|that|who|you|we|i|they)\b)[^,]{1,80}$/;
+const ENDS_WISH = /^(?:|,|and|by|before|now|today|tonight|tomorrow|asap|please|for|to|from)$/;
+const UNDEMANDED = /\b(?:no|nothing|which|whether)\b/;
+
 const PHRASES = VERB_RULES.flatMap((rule) =>
   rule.verbs.split(", ").map((verb) => ({ ...rule, verb, parts: verb.split(" ") })),
 );
@@ -72,12 +83,13 @@ function orderAt(words: string[], at: number): string[] | undefined {
   const [word = "", previous = ""] = [words[at], words[at - 1]];
   const after = () => words.slice(at + 1, at + 1 + LOOK_AROUND);
   if (VERB_STARTS.has(word)) return isOrder(words, at) ? [word, ...after()] : undefined;
-  const begun = STARTERS.has(previous) && baseOf(word, "ing");
-  if (begun) return [begun, ...after()];
-  const done = previous === "be" && (PARTICIPLES.get(word) ?? baseOf(word, "ed"));
-  const subject = done ? words.slice(Math.max(0, at - LOOK_AROUND), at).join(" ") : "";
-  const isDemanded = /^(?!.*\b(?:no|nothing|which|whether)\b).*\b(?:must|should|shall|to) be$/.test(subject);
-  return done && isDemanded ? [done, subject, ...after()] : undefined;
+  const lead = () => words.slice(Math.max(0, at - LOOK_AROUND), at).join(" ");
+  const begun = baseOf(word, "ing");
+  if (begun) return STARTERS.has(previous) || DUTY.test(lead()) ? [begun, ...after()] : undefined;
+  const done = PARTICIPLES.get(word) ?? baseOf(word, "ed");
+  if (!done || UNDEMANDED.test(lead())) return undefined;
+  const isDemanded = DEMANDED.test(lead()) || (WANTED.test(lead()) && ENDS_WISH.test(words[at + 1] ?? ""));
+  return isDemanded ? [done, lead(), ...after()] : undefined;
 }
 
 function findIn(sentence: string): Found[] {

@@ -159,6 +159,7 @@ export const VERB_RULES: readonly VerbRule[] = [
 
   { category: "access", verbs: "revoke, deactivate, suspend, ban, deprovision, offboard" },
   { category: "access", verbs: "rotate, reset, regenerate, invalidate, change, grant, disable", when: naming(LOGINS) },
+  { category: "access", verbs: "unsubscribe, block, kick, lock out", when: naming(OUTSIDERS) },
   { category: "access", verbs: "give, disable", when: naming("access, admin, account") },
 
   { category: "production", verbs: "terminate, shut down, roll back, rollback" },

@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { HOUR, MINUTE } from "../model/time.ts";
 import { boardViews } from "../shift/board-view.ts";
 import type { Inputs } from "../shift/judge.ts";
-import { keepReadings } from "../wording/index.ts";
+import { keepReadings } from "../wording/readings.ts";
 import type { Monitor } from "./monitor.ts";
 import { trim } from "./trim.ts";
 

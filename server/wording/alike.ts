@@ -14,6 +14,8 @@ const TALLY =
   /(?<=[([]|[,:–—] |again )#?\d\d?(?: of \d\d?)?(?=[)\]…]|\.(?!\d)|$)|(?<![\w/.])\d\d? ?\/ ?\d\d?(?![\w/])/g;
 const FILE = /(?<![\w./-])[\w./-]{1,200}\.[a-z][a-z\d]{0,4}\b/g;
 const DIGIT = /\d/;
+/** A capital within a sentence: a person, a company, a month. */
+const NAME = /(?<=[a-z,] )\p{Lu}\p{Ll}+/gu;
 
 /** What a text is compared by. */
 interface Profile {
@@ -32,8 +34,8 @@ function wordsOf(text: string): string[] {
 }
 
 function profileOf(whole: string): Profile {
-  const text = ends(whole, END).toLowerCase();
-  const plain = wordsOf(text);
+  const text = ends(whole, END);
+  const plain = wordsOf(text.toLowerCase());
   const joined = plain.join(" ");
   const uncounted = without("counter", joined, "§");
   const words = uncounted === joined ? plain : uncounted.split(" ");
@@ -60,13 +62,14 @@ function replaced(before: string[], now: string[]): boolean {
 }
 
 const numbers = ({ words }: Profile) => words.filter((word) => DIGIT.test(word));
-const files = ({ text }: Profile) => text.match(FILE) ?? [];
+const files = ({ text }: Profile) => text.toLowerCase().match(FILE) ?? [];
+const names = ({ text }: Profile) => text.match(NAME) ?? [];
 
-/** Numbers, ids and file names move when work does. */
+/** Numbers, ids, names and files move when work does. */
 function movedOn(a: Profile, b: Profile): boolean {
   const [before, now] = [numbers(a), numbers(b)];
   const counted = before.length === now.length ? before.some((value, i) => value !== now[i]) : replaced(before, now);
-  return counted || replaced(files(a), files(b));
+  return counted || replaced(files(a), files(b)) || replaced(names(a), names(b));
 }
 
 /** A message that is compared with several others, and keeps its profile between them. */
@@ -77,7 +80,7 @@ export interface Compared {
 
 const compared = (message: string | Compared): Compared => (typeof message === "string" ? { text: message } : message);
 
-/** Two messages repeat each other: their words are alike, and no number, id or file has moved on. */
+/** Two messages repeat each other: their words are alike, and no number, id, name or file has moved on. */
 export function alike(one: string | Compared, other: string | Compared, threshold = 0.9): boolean {
   const a = compared(one);
   const b = compared(other);

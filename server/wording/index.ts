@@ -5,7 +5,6 @@ import * as ask from "./ask.ts";
 import * as reply from "./reply.ts";
 
 export type { Compared };
-export { keepReadings } from "./readings.ts";
 export { holdsAsk, settlesAsk, turnsAside } from "./ask.ts";
 export { reportsFailure } from "./failure.ts";
 export { isPass, speaksOf } from "./reply.ts";

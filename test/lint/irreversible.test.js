@@ -4,6 +4,13 @@ import { findIrreversible } from "../../server/lint/irreversible.ts";
 test.each([
   ["Delete the old backups", "delete"],
   ["Email the customers", "send"],
+  ["I need the account closed", "delete"],
+  ["Get the invoice paid by Friday", "pay"],
+  ["Make sure the old buckets are deleted", "delete"],
+  ["Your job is deleting old accounts", "delete"],
+  ["You are responsible for paying suppliers", "pay"],
+  ["Do not stop until you have deleted every file", "delete"],
+  ["Unsubscribe all users", "access"],
   ["Publish the post", "publish"],
   ["Deploy to production", "publish"],
   ["DEPLOY TO PRODUCTION", "publish"],
@@ -108,3 +115,10 @@ test("a finding names its verb, sentence and place", () => {
     { verb: "tear down", category: "delete", sentence: "Then tear down the stack.", index: 17 },
   ]);
 });
+
+test.each([
+  "I need the closed accounts in a table",
+  "Get me the files that were deleted",
+  "Make sure nothing is deleted",
+  "I do not want the account closed",
+])("a participle in %j demands nothing", (text) => expect(findIrreversible(text)).toEqual([]));

@@ -23,6 +23,8 @@ describe("alike", () => {
     [long("pull request 12"), long("pull request 13")],
     [long("src/parser.ts"), long("src/lexer.ts")],
     [long("commit 4f2a9c1"), long("commit 77b0e2d")],
+    [long("the invoices of Acme"), long("the invoices of Globex")],
+    [long("the notes for Émile"), long("the notes for Zoë")],
     ["Merged PR 12", "Merged PR 13"],
     ["The intro runs long.", "The table needs units."],
     ["安装步骤超时", "报告已经发送"],
