@@ -1,9 +1,10 @@
 // Ratios, each measured side by side in this one run. Name a part to run only that: npm run bench -- report
 import { cpus } from "node:os";
 import { benchBoard, benchWeek } from "./bench/board.mjs";
+import { benchCommands } from "./bench/commands.mjs";
 import { benchReport } from "./bench/report.mjs";
 
-const PARTS = { report: benchReport, board: benchBoard, week: benchWeek };
+const PARTS = { report: benchReport, commands: benchCommands, board: benchBoard, week: benchWeek };
 const wanted = process.argv.slice(2);
 
 console.log(`Node ${process.versions.node}, ${process.platform}, ${cpus().length} cores`);
