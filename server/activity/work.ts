@@ -61,13 +61,25 @@ function isMidTask(bot: Bot, tool: Event): boolean {
   return isOwn(bot, cause) ? owedAfter(bot, cause, cause.at ?? 0) !== undefined : !callsOff(bot, cause);
 }
 
+/** The tool calls that it made last, with nothing said since. A local agent may run them side by side. */
+export const lastCallsOf = once(({ activity }: Bot) =>
+  activity.slice(activity.findLastIndex(({ kind }) => kind !== "tool") + 1),
+);
+
+/** A local log marks the end of each turn, so after a call there is more to come. */
+function owedAfterCalls(bot: Bot, event: Event): Omit<OpenWork, "relief"> {
+  const calls = event === bot.activity.at(-1) ? lastCallsOf(bot) : [event];
+  const pending = calls.findLast(({ status }) => status === "open");
+  const since = calls.reduce((latest, { at, changedAt }) => Math.max(latest, changedAt ?? at ?? 0), 0);
+  return { kind: pending ? "running" : "tool", event: pending ?? event, since };
+}
+
 /** What the bot still owes when `event` is the last thing that it did. */
 function owedAfter(bot: Bot, event: Event, at: number): Omit<OpenWork, "relief"> | undefined {
   const owed = (kind: WorkKind, about = event) => ({ kind, event: about, since: about.changedAt ?? at });
   if (event.kind === "end") return undefined;
   if (event.kind === "error") return owed(event.status === "open" ? "retrying" : "error");
-  // A local log marks the end of each turn, so until then there is more to come.
-  if (bot.agent.local && event.kind === "tool") return owed(event.status === "open" ? "running" : "tool");
+  if (bot.agent.local && event.kind === "tool") return owedAfterCalls(bot, event);
   if (event.midTurn) return owed("announced");
   // A call that fails over and over is a loop, and its turn is still going.
   if (event.status === "failed") return owed(repeatsOf(bot).has(event) ? "tool" : "failed");

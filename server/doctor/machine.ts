@@ -53,7 +53,7 @@ async function trySource(source: Source, now: number | undefined): Promise<Check
 function tryLocal(source: LocalSource, now = Date.now()): Check {
   source.refresh();
   const { kind: name, error, fix } = source.state;
-  if (error) return { name, status: "fail", detail: error, fix };
+  if (error) return { name, status: source.trouble ? "fail" : "warn", detail: error, fix };
   const threads = source.sessions(now - DAY, now, now).map(({ thread }) => thread);
   const unread = threads.find(({ problem }) => problem);
   const detail = `${plural(threads.length, "session")} of the last day in ${source.folder}`;
@@ -67,6 +67,7 @@ export async function checkSources(
   workspace: Workspace,
   named: SourceSpec[] | undefined,
   now?: number,
+  showsLocal = true,
 ): Promise<Check[]> {
   const specs = workspace.simulated ? [{ kind: "gbot" } as const] : (named ?? findSources());
   const readers = await readersFor(specs, workspace.simulated);
@@ -82,7 +83,11 @@ export async function checkSources(
   ];
   return [
     ...tried.flat(),
-    ...(await localsFor(specs, workspace.dataDir)).map((source) => tryLocal(source, now)),
+    ...(await localsFor(specs, workspace.dataDir)).map((source): Check =>
+      showsLocal
+        ? tryLocal(source, now)
+        : { name: source.kind, status: "ok", detail: "not read: localSessions is false" },
+    ),
     ...(named || workspace.simulated ? [] : absent.filter(({ name }) => !specs.some(({ kind }) => kind === name))),
     ...(specs.length === 0
       ? [{ name: "sources", status: "fail", detail: "there is nothing to read", fix: HOW_TO_CONNECT } as const]

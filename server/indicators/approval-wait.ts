@@ -3,6 +3,7 @@ import { isFromPerson } from "../activity/calls.ts";
 import type { Bot } from "../activity/scene.ts";
 import { isOwn, turnsOf } from "../activity/turns.ts";
 import { waitsOf } from "../activity/waits.ts";
+import { lastCallsOf } from "../activity/work.ts";
 import type { Event } from "../model/event.ts";
 import { type Finding, type Indicator, quoted } from "./indicator.ts";
 
@@ -52,8 +53,7 @@ export const approvalWait: Indicator = {
   whatToDo:
     "Approve or deny it in the app; a typed message would close the card instead. If it expired, ask the bot to try again.",
   check(bot) {
-    const last = bot.timeline.at(-1);
-    return bot.agent.local && last?.kind === "tool" && last.status === "open"
+    return bot.agent.local && lastCallsOf(bot).some(({ status }) => status === "open")
       ? { unchecked: "in its log, a tool that runs and one that waits for permission look the same" }
       : [...pending(bot), ...expired(bot)];
   },

@@ -2,6 +2,7 @@
 // one that is missing, damaged, of another version or unwritable costs a fresh reading, and nothing else.
 import { readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import { version as build } from "../../../package.json";
 import { sha256 } from "../../files/names.ts";
 import { OWNER_ONLY, makePrivateDir, prepareDataDir } from "../../files/private.ts";
@@ -10,6 +11,9 @@ import type { Progress } from "./log-file.ts";
 
 const VERSION = 1;
 const KEEP = 32 * DAY;
+
+/** The first of a file's two lines. The second is taken on trust, so any damage to it must show here. */
+const headerOf = (body: string): string => JSON.stringify({ version: VERSION, build, checksum: crc32(body) });
 
 function attempt<T>(work: () => T): T | undefined {
   try {
@@ -34,24 +38,18 @@ export class LogCache {
   }
 
   load(log: string): Progress | undefined {
-    const saved = attempt(
-      () =>
-        JSON.parse(readFileSync(this.#fileOf(log), "utf8")) as {
-          version?: number;
-          build?: string;
-          progress?: Progress;
-        },
-    );
-    return saved?.version === VERSION && saved.build === build && Array.isArray(saved.progress?.log?.steps)
-      ? saved.progress
-      : undefined;
+    return attempt(() => {
+      const [header, body = ""] = readFileSync(this.#fileOf(log), "utf8").split("\n");
+      return header === headerOf(body) ? (JSON.parse(body) as Progress) : undefined;
+    });
   }
 
   save(log: string, progress: Progress): void {
     attempt(() => {
       if (!this.#prepared) this.#prepare();
       const draft = `${this.#fileOf(log)}.${process.pid}`;
-      writeFileSync(draft, JSON.stringify({ version: VERSION, build, progress }), { mode: OWNER_ONLY });
+      const body = JSON.stringify(progress);
+      writeFileSync(draft, `${headerOf(body)}\n${body}\n`, { mode: OWNER_ONLY });
       renameSync(draft, this.#fileOf(log));
     });
   }

@@ -1,6 +1,6 @@
 // One row of a Claude Code session log. Rows of any other type are bookkeeping.
 import { type Fields, record, word } from "../grok/fields.ts";
-import { gistOf, partsOf, questionsIn, textIn, timeOf } from "./content.ts";
+import { gistOf, labelOf, partsOf, questionsIn, textIn, timeOf } from "./content.ts";
 import { type Log, type Spot, add, addTool, close } from "./log.ts";
 
 const INTERRUPTED = /^\[Request interrupted by user/;
@@ -67,7 +67,8 @@ function readCall(log: Log, part: Fields, spot: Spot): void {
   if (name === "AskUserQuestion") add(log, "question", at, questionsIn(input));
   else if (name === "ExitPlanMode") add(log, "approval", at, word(input?.plan) ?? name);
   else {
-    const whole = JSON.stringify(input ?? {});
+    // The model words a command's description anew each time, and it is the same call for all that.
+    const whole = JSON.stringify(input?.command === undefined ? (input ?? {}) : { ...input, description: undefined });
     addTool(log, at, name, whole, gistOf(input, whole));
   }
 }
@@ -104,11 +105,12 @@ export function readClaudeRow(log: Log, row: Fields, line: number): void {
     line,
     aside: row.isSidechain === true || undefined,
   };
-  log.cwd ??= word(row.cwd);
-  if (spot.aside) log.parent ??= word(row.sessionId);
+  log.cwd ??= labelOf(row.cwd);
+  // A session's own log may hold a subagent's rows too, but does not open with them.
+  if (spot.aside && log.steps.length === 0) log.parent ??= word(row.sessionId);
   if (row.type === "user") readUser(log, row, spot);
   else if (row.type === "assistant") readAssistant(log, row, spot);
   else if (row.type === "system") readSystem(log, row, spot);
-  else if (row.type === "custom-title") log.name = word(row.customTitle);
-  else if (row.type === "ai-title") log.title = word(row.aiTitle);
+  else if (row.type === "custom-title") log.name = labelOf(row.customTitle);
+  else if (row.type === "ai-title") log.title = labelOf(row.aiTitle);
 }

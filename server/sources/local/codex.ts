@@ -2,12 +2,14 @@
 // bare items, with no envelope and no times.
 import { crc32 } from "node:zlib";
 import { type Fields, record, word } from "../grok/fields.ts";
-import { gistOf, partsOf, questionsIn, textIn, timeOf } from "./content.ts";
+import { gistOf, labelOf, partsOf, questionsIn, textIn, timeOf } from "./content.ts";
 import { type Log, type Spot, add, addTool, close } from "./log.ts";
 
 /** What the program itself puts in the person's name. */
 const INJECTED =
-  /^(?:<(?:environment_context|user_instructions|turn_aborted|user_action|skill|subagent_notification|[a-z_]+_(?:context|instructions))\b|# AGENTS\.md instructions)/;
+  /^(?:<(?:\/?image|environment_context|user_instructions|turn_aborted|user_action|skill|subagent_notification|[a-z_]+_(?:context|instructions))\b|# AGENTS\.md instructions)/;
+/** An editor puts its open files before this. */
+const REQUEST = "## My request for Codex:";
 const PLAN = /<proposed_plan>\s*/;
 /** Lines of a command's output that differ on every run. */
 const VOLATILE = /^(?:Chunk ID|Wall time|Original token count)\b.*$|"duration_seconds":[\d.]+/gm;
@@ -17,7 +19,7 @@ const HEADER = 400;
 const TWIN_WITHIN = 3;
 
 function say(log: Log, kind: "prompt" | "text", spot: Spot, words: string, phase?: unknown): void {
-  const text = words.trim();
+  const text = (kind === "prompt" ? (words.split(REQUEST).at(-1) ?? "") : words).trim();
   const last = log.steps.at(-1);
   const twin = crc32(text);
   const isTwin = last && spot.line - last.line <= TWIN_WITHIN && last.twin === twin;
@@ -90,7 +92,7 @@ function readHeader(log: Log, header: Fields): void {
   if (log.id !== undefined) return;
   const subagent = record(header.source)?.subagent;
   log.id = word(header.id);
-  log.cwd = word(header.cwd);
+  log.cwd = labelOf(header.cwd);
   if (subagent !== undefined)
     log.parent = word(record(record(subagent)?.thread_spawn)?.parent_thread_id) ?? word(header.parent_thread_id) ?? "";
 }
@@ -104,7 +106,7 @@ export function readCodexRow(log: Log, row: Fields, line: number): void {
     aside: log.parent !== undefined || undefined,
   };
   if (row.type === "session_meta") readHeader(log, payload);
-  else if (row.type === "turn_context") log.cwd ??= word(payload.cwd);
+  else if (row.type === "turn_context") log.cwd ??= labelOf(payload.cwd);
   else if (row.type === "event_msg") readEvent(log, payload, spot);
   else if (row.type === undefined && line === 1) readHeader(log, row);
   else readItem(log, row.type === "response_item" ? payload : row, spot);

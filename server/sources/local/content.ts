@@ -1,7 +1,12 @@
 // What the logs of both agents have in common.
+import { oneLine, plain } from "../../text/plain.ts";
 import { type Fields, record, time, word } from "../grok/fields.ts";
 
 export const timeOf = (value: unknown): number | null => time(Date.parse(word(value) ?? "")) ?? null;
+
+/** A title or a path, masked like all else that goes into the cache. */
+export const labelOf = (value: unknown): string | undefined =>
+  typeof value === "string" ? oneLine(plain(value), 1000) : undefined;
 
 export const partsOf = (content: unknown): Fields[] =>
   Array.isArray(content) ? content.map(record).filter((part) => part !== undefined) : [];

@@ -1,6 +1,6 @@
 // Where each agent keeps its logs. Nothing outside these folders is opened: the logins lie beside them.
 import { homedir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { LocalAgent } from "../../model/settings.ts";
 
 const PLACES = {
@@ -11,6 +11,6 @@ const PLACES = {
 /** `dir` is the agent's own folder, or its log folder itself. */
 export function logFolder(agent: LocalAgent, dir?: string): string {
   const { variable, home, logs } = PLACES[agent];
-  const own = dir ?? (process.env[variable] || join(homedir(), home));
-  return basename(own) === logs ? own : join(own, logs);
+  if (dir !== undefined && basename(dir) === logs) return dir;
+  return resolve(dir ?? (process.env[variable] || join(homedir(), home)), logs);
 }

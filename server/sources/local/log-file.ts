@@ -49,7 +49,12 @@ function readOn(fd: number, progress: Progress, readRow: RowReader): void {
   const take = (last: Buffer, end: number) => {
     const row =
       end - progress.offset > MAX_LINE ? undefined : rowOf(pieces.length > 0 ? Buffer.concat([...pieces, last]) : last);
-    if (row) readRow(progress.log, row, progress.line);
+    try {
+      if (row) readRow(progress.log, row, progress.line);
+    } catch (error) {
+      // JSON can nest deeper than the call stack. Such a row is passed over like any unknown one.
+      if (!(error instanceof RangeError)) throw error;
+    }
     return row !== undefined;
   };
   for (let size = readSync(fd, chunk, 0, CHUNK, position); size > 0; size = readSync(fd, chunk, 0, CHUNK, position)) {

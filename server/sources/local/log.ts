@@ -50,6 +50,7 @@ const TAIL = 1500;
 const PENDING_WITHIN = 200;
 /** They look again at something that is running, so the same answer each time is no loop. */
 const POLLS = /^(?:write_stdin|wait|wait_agent|sleep|BashOutput|TaskOutput|TaskList|Monitor|ScheduleWakeup)$/;
+const SLEEPS = /(?:^|[\s;&])sleep \d/;
 
 const isCall = ({ kind }: Pick<Step, "kind">) => kind === "tool" || kind === "question" || kind === "approval";
 
@@ -88,8 +89,9 @@ export function add(log: Log, kind: Step["kind"], spot: Spot, text = "", more?: 
 
 /** `input` is the whole of what the tool was given, and `gist` the part of it worth showing. */
 export function addTool(log: Log, spot: Spot, name: string, input: string, gist: string): void {
-  const words = `${name}: ${oneLine(plain(gist.slice(0, 4000)), 200)}`;
-  add(log, "tool", spot, words, { digest: crc32(POLLS.test(name) ? spot.id : input) });
+  const shown = oneLine(plain(gist.slice(0, 4000)), 200);
+  const polls = POLLS.test(name) || SLEEPS.test(shown);
+  add(log, "tool", spot, `${name}: ${shown}`, { digest: crc32(polls ? spot.id : input) });
 }
 
 export function close(

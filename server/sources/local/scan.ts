@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 export interface LogEntry {
@@ -12,24 +12,27 @@ const MAX_DEPTH = 6;
 /** Beside a session's logs, and holding none. */
 const NO_LOGS = new Set(["tool-results", "memory"]);
 
-function within(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return []; // it vanished, as sessions do
+/**
+ * Every log under `folder`, by its name and times alone. Links are not followed. What lies below the folder and cannot
+ * be looked at is a fault, unless it has vanished, as sessions do.
+ */
+export function scan(folder: string): { entries: LogEntry[]; faults: unknown[] } {
+  const entries: LogEntry[] = [];
+  const faults: unknown[] = [];
+  function list(parent: string, depth: number): void {
+    for (const entry of readdirSync(parent, { withFileTypes: true })) {
+      const path = join(parent, entry.name);
+      try {
+        if (entry.isDirectory() && depth < MAX_DEPTH && !NO_LOGS.has(entry.name)) list(path, depth + 1);
+        else if (entry.isFile() && entry.name.endsWith(".jsonl")) {
+          const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+          entries.push({ path, modifiedAt: mtimeMs, stamp: `${ino}:${size}:${mtimeMs}:${ctimeMs}` });
+        }
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "ENOENT") faults.push(error);
+      }
+    }
   }
-}
-
-/** Every log under `folder`, by its name and times alone. Links are not followed. */
-export function scan(folder: string, entries = readdirSync(folder, { withFileTypes: true }), depth = 0): LogEntry[] {
-  return entries.flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory())
-      return depth < MAX_DEPTH && !NO_LOGS.has(entry.name) ? scan(path, within(path), depth + 1) : [];
-    const stats =
-      entry.isFile() && entry.name.endsWith(".jsonl") ? statSync(path, { throwIfNoEntry: false }) : undefined;
-    return stats
-      ? { path, modifiedAt: stats.mtimeMs, stamp: `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` }
-      : [];
-  });
+  list(folder, 0);
+  return { entries, faults };
 }

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { crc32 } from "node:zlib";
 import type { Event } from "../../model/event.ts";
 import { MINUTE } from "../../model/time.ts";
-import { oneLine, plain } from "../../text/plain.ts";
+import { oneLine } from "../../text/plain.ts";
 import type { Log, Step } from "./log.ts";
 
 export interface Located {
@@ -115,7 +115,5 @@ export function eventsOf(thread: string, main: Located, subagents: Located[], no
 /** "project: task". A worktree counts as its project. */
 export function nameOf({ cwd = "", name, title, task }: Log): string {
   const project = posix.basename(cwd.replaceAll("\\", "/").replace(/\/\.claude\/worktrees\/.*/, ""));
-  return (
-    [project, name ?? title ?? task].flatMap((part) => (part ? oneLine(plain(part), 80) : [])).join(": ") || "a session"
-  );
+  return [project, name ?? title ?? task].flatMap((part) => (part ? oneLine(part, 80) : [])).join(": ") || "a session";
 }

@@ -25,6 +25,8 @@ export class LocalSource {
   trouble: Trouble | undefined;
   readonly #shelf: Shelf;
   #entries: LogEntry[] = [];
+  /** Why part of the folder could not be listed. */
+  #unlisted: string | undefined;
   #observedAt: number | null = null;
 
   constructor(kind: LocalAgent, folder: string, dataDir: string) {
@@ -36,10 +38,12 @@ export class LocalSource {
 
   /** Says whether anything changed. */
   refresh(): boolean {
-    const gist = () => `${this.trouble?.error} ${this.#entries.map(({ stamp }) => stamp).join()}`;
+    const gist = () => `${this.state.error} ${this.#entries.map(({ stamp }) => stamp).join()}`;
     const before = gist();
     try {
-      this.#entries = scan(this.folder);
+      const { entries, faults } = scan(this.folder);
+      this.#entries = entries;
+      this.#unlisted = faults.length > 0 ? `some sessions may be missing: ${explain(faults[0]).error}` : undefined;
       this.#observedAt = Date.now();
       this.trouble = undefined;
     } catch (error) {
@@ -56,9 +60,8 @@ export class LocalSource {
   get state(): SourceState {
     const { kind, trouble } = this;
     const observedAt = this.#observedAt;
-    return trouble
-      ? { kind, status: "failed", observedAt, error: plain(trouble.error), fix: trouble.fix }
-      : { kind, status: "fresh", observedAt };
+    if (trouble) return { kind, status: "failed", observedAt, error: plain(trouble.error), fix: trouble.fix };
+    return { kind, status: "fresh", observedAt, ...(this.#unlisted && { error: plain(this.#unlisted), fix: CURE }) };
   }
 
   /** The session that a log belongs to: its own, or for a subagent's, the one at the top. Empty if that is gone. */
