@@ -15,9 +15,9 @@ import { acksIn } from "./acks.ts";
 import { decide } from "./decide.ts";
 import { deliver, redeliver } from "./deliver.ts";
 import { concealer, urlIn } from "./environment.ts";
-import { type Delivery, deliveryEntry, historyOf } from "./history.ts";
+import { type History, deliveryEntry, historyOf } from "./history.ts";
 import { compose } from "./message.ts";
-import { isBlind } from "./news.ts";
+import { isBlind, shiftFor } from "./news.ts";
 import { exchange } from "./post.ts";
 import { senderFor } from "./senders.ts";
 
@@ -50,8 +50,9 @@ function takeLead(dataDir: string): Promise<boolean> {
   });
 }
 
-function troubleWith({ state, reason, retryAt }: Delivery): string | undefined {
-  if (state === "failed") return `${reason}. Mend it, then run \`foreman alerts test\`.`;
+function troubleIn({ last, refusal }: History): string | undefined {
+  if (refusal !== undefined) return `${refusal}. Mend it, then run \`foreman alerts test\`.`;
+  const { state, reason, retryAt } = last ?? {};
   if (state !== "retry" && state !== "uncertain") return undefined;
   return `${reason}. ${retryAt ? "It will be tried again." : "The message may be lost."}`;
 }
@@ -63,7 +64,8 @@ export function createAlerter(dataDir: string, report: (troubles: string[]) => v
   const startedAt = Date.now();
   const troubles = new Map<string, string>();
   const workers = new Map<string, () => void>();
-  let latest: { shift: Shift; settings: AlertSettings; blindSince?: number };
+  const blindSince = new Map<string, number>();
+  let latest: { shift: Shift; settings: AlertSettings };
   let leads: Promise<boolean> | undefined;
   let beatAt = -Infinity;
 
@@ -108,13 +110,15 @@ export function createAlerter(dataDir: string, report: (troubles: string[]) => v
     const route = { ledger, name, send: senderFor(destination, process.env) };
     if (!(await lead())) return STAND_BY;
     const rows = await readRows();
-    const history = historyOf(rows, name);
-    note(subject, history.last && troubleWith(history.last));
+    const history = historyOf(rows, name, startedAt);
+    note(subject, troubleIn(history));
 
     const now = Date.now();
-    const { shift, settings } = latest;
+    const { settings } = latest;
+    const shift = shiftFor(destination, latest.shift);
     const conceal = concealer(settings, process.env);
-    const step = decide({ ...latest, destination, history, acks: acksIn(rows), now, startedAt });
+    const times = { now, startedAt, blindSince: blindSince.get(name) };
+    const step = decide({ shift, settings, destination, history, acks: acksIn(rows), ...times });
     if (step.do === "nothing") return undefined;
     if (step.do === "wait") return step.until - now;
     if (step.do === "send")
@@ -132,16 +136,20 @@ export function createAlerter(dataDir: string, report: (troubles: string[]) => v
     const left = beatAt + HEARTBEAT - performance.now();
     if (left > 0) return left;
     for (const destination of Object.values(destinations)) senderFor(destination, process.env);
-    await readRows();
+    const rows = await readRows();
+    const refusing = Object.keys(destinations).find((name) => historyOf(rows, name, startedAt).refusal !== undefined);
+    if (refusing) throw new ForemanError(`${refusing} refuses its alerts`, "It resumes once a message gets there.");
     beatAt = performance.now();
     note("no heartbeat", (await exchange(url)).reason);
     return HEARTBEAT;
   }
 
   return (shift, settings) => {
-    latest = { shift, settings, blindSince: isBlind(shift) ? (latest?.blindSince ?? Date.now()) : undefined };
+    latest = { shift, settings };
     wake("no heartbeat", beat);
-    for (const name of Object.keys(settings.destinations ?? {})) {
+    for (const [name, chosen] of Object.entries(settings.destinations ?? {})) {
+      if (isBlind(shiftFor(chosen, shift))) blindSince.set(name, blindSince.get(name) ?? Date.now());
+      else blindSince.delete(name);
       const subject = `alerts to ${name}`;
       wake(subject, async () => {
         const destination = latest.settings.destinations?.[name];

@@ -66,7 +66,6 @@ const discreetly: z.core.$ZodErrorMap = (issue) => {
       return `has a key that is not one of: ${known}. ${NO_SECRETS}`;
     }
     case "invalid_type":
-      if (issue.input === undefined) return "is missing. Add it.";
       return `has to be ${TYPE_WORDS[issue.expected] ?? "a set of keys and values"}.`;
     case "invalid_value":
       return `has to be one of: ${issue.values.join(", ")}.`;
@@ -83,13 +82,19 @@ const discreetly: z.core.$ZodErrorMap = (issue) => {
   }
 };
 
+/** A key that is missing has no place in the file, and a bad name must not be quoted: both are their holder's fault. */
+function placed({ code, path, message }: z.core.$ZodIssue, alerts: unknown): { path: PropertyKey[]; message: string } {
+  const holder = path.slice(0, -1);
+  if (code === "invalid_key") return { path: holder, message };
+  if (path.reduce((value, key) => Object(value)[key], alerts) !== undefined) return { path, message };
+  return { path: holder, message: `lacks "${String(path.at(-1))}", which ${message}` };
+}
+
 /** Faults are worded here, ahead of the config's own wording, which quotes what it found. */
 export const alertsSchema = z
   .preprocess((value, context) => {
     const issues = written.safeParse(value, { error: discreetly, jitless: true }).error?.issues ?? [];
-    for (const { code, path, message } of issues) {
-      context.addIssue({ code: "custom", message, path: code === "invalid_key" ? path.slice(0, -1) : path });
-    }
+    for (const issue of issues) context.addIssue({ code: "custom", ...placed(issue, value) });
     return value;
   }, written)
   .describe("The messages that `foreman watch` sends.");

@@ -47,6 +47,8 @@ export interface History {
   blind: boolean;
   /** The day of the last digest. */
   digest?: string;
+  /** Why it refused a message, while none has got through since. */
+  refusal?: string;
   /** The last message, as it last stood. */
   last?: Delivery & { at: number; begunAt: number };
 }
@@ -69,9 +71,9 @@ function learn(history: History, news: News & { at: number }): void {
 
 /**
  * What a destination refused counts as told, so that it is not tried for ever; but only until some other message gets
- * through, which shows that the destination is mended.
+ * through, which shows that the destination is mended, or until a watch starts, which may have a new token or URL.
  */
-export function historyOf(rows: Row[], destination: string): History {
+export function historyOf(rows: Row[], destination: string, startedAt: number): History {
   const history: History = { cards: new Map(), blind: false };
   const carried = new Map<unknown, (News & { at: number })[]>();
   let refused: (News & { at: number })[] = [];
@@ -85,8 +87,11 @@ export function historyOf(rows: Row[], destination: string): History {
     if (!delivery) continue;
     const { state, retryAt, test } = delivery;
     if (!test) history.last = { ...delivery, at, begunAt: said[0]?.at ?? at };
-    if (state === "failed") refused.push(...said);
-    if (state === "sent") refused = [];
+    if (state === "failed" && !test && at >= startedAt) {
+      refused.push(...said);
+      history.refusal = delivery.reason ?? "it was refused";
+    }
+    if (state === "sent") [refused, history.refusal] = [[], undefined];
     if (state === "sent" || (state === "uncertain" && !retryAt)) for (const one of said) learn(history, one);
   }
   for (const one of refused) learn(history, one);

@@ -5,14 +5,21 @@ import type { Destination } from "../model/settings.ts";
 import type { Card, Detection, Shift } from "../model/shift.ts";
 import { STATE_WORDS } from "../model/state.ts";
 import { shortName } from "../text/digest.ts";
-import { ageInWords, countsByState, expiryInWords, noCardsInWords, readInWords } from "../text/figures.ts";
+import {
+  activityInWords,
+  ageInWords,
+  countsByState,
+  expiryInWords,
+  noCardsInWords,
+  readInWords,
+} from "../text/figures.ts";
 import { oneLine, plain } from "../text/plain.ts";
 import { plural } from "../text/plural.ts";
 import { type Reading, readingOf } from "../text/reading.ts";
 import { ackInWords } from "./ack-words.ts";
 import { wallClock } from "./day.ts";
 import type { News } from "./history.ts";
-import { cardsFor, chosenOf } from "./news.ts";
+import { chosenOf } from "./news.ts";
 
 /** What a generic webhook is sent, but for its key. */
 export const messageSchema = z.object({
@@ -29,6 +36,8 @@ export type Message = z.infer<typeof messageSchema>;
 const MAX_TEXT = 2700;
 const MAX_EVENTS = 100;
 const MAX_DETECTIONS = 3;
+const NO_ACCOUNT =
+  '- No source of the account was found. Put gbot on the PATH of watch, or set "local": true to hear of local sessions.';
 const FIXTURE = " (fixture: these bots are simulated)";
 
 /** The three characters with which Slack's mentions and links are written. */
@@ -54,16 +63,16 @@ function cardLines(card: Card, detections: Detection[], { now, clock, blocker }:
 }
 
 function sourceLines({ sources }: Pick<Shift, "sources">, { now, clock }: Reading): string[] {
+  if (sources.length === 0) return [NO_ACCOUNT];
   return sources
     .filter(({ status }) => status !== "fresh")
     .map((one) => `- ${one.kind}: ${one.status}, ${readInWords(one, now, clock)}. ${one.error ?? ""}`);
 }
 
-function digestBlocks(shift: Shift, destination: Destination, reading: Reading): string[][] {
-  const cards = cardsFor(destination, shift);
-  const ids = new Set(cards.map(({ id }) => id));
+function digestBlocks(shift: Shift, reading: Reading): string[][] {
+  const { cards } = shift;
   const counts = countsByState(cards).map(({ words }) => words);
-  const ended = shift.incidents.filter((incident) => incident.ended && ids.has(incident.bot));
+  const ended = shift.incidents.filter((incident) => incident.ended);
   return [
     [
       `Daily digest, since ${reading.clock(shift.shift.from)}`,
@@ -74,18 +83,22 @@ function digestBlocks(shift: Shift, destination: Destination, reading: Reading):
     ...cards
       .filter(({ state }) => state !== "clear")
       .map((card) => cardLines(card, card.detections.slice(0, 1), reading)),
-    ...shift.notes.filter(({ bots }) => bots.every((id) => ids.has(id))).map(({ summary }) => [`Note: ${summary}`]),
+    ...shift.notes.map(({ summary }) => [`Note: ${summary}`]),
   ];
 }
 
 function blocksOf(news: News, shift: Shift, destination: Destination, reading: Reading): string[][] {
-  if (news.kind === "digest") return digestBlocks(shift, destination, reading);
-  if (news.kind === "recovered") return [[`○ ${shortName(news.name)} recovered: now ${STATE_WORDS[news.state]}`]];
+  if (news.kind === "digest") return digestBlocks(shift, reading);
   if (news.kind === "regained-sight") return [["foreman can see again."]];
   const card = "id" in news ? shift.cards.find(({ id }) => id === news.id) : undefined;
   if (!card) {
     const lost = "foreman has lost sight: what the bots do now is unknown.";
     return [[lost, ...sourceLines({ sources: eyesOf(shift.sources) }, reading)]];
+  }
+  if (news.kind === "recovered") {
+    // A finding may only have left the shift, so its reader is told when the bot last spoke.
+    const activity = activityInWords(card, reading.now, reading.clock);
+    return [[`○ ${shortName(card.name)} recovered: now ${STATE_WORDS[card.state]}, ${activity}`]];
   }
   const lines = cardLines(card, chosenOf(destination, card), reading);
   return [news.kind === "reminder" ? [...lines, "- Its acknowledgement has run out."] : lines];

@@ -1,7 +1,7 @@
 // What a destination has not heard yet. Pure.
 import { eyesOf } from "../model/observation.ts";
 import type { Ack } from "../model/records.ts";
-import { type AlertSettings, DEFAULT_ALERTS, type Destination } from "../model/settings.ts";
+import { type AlertSettings, DEFAULT_ALERTS, type Destination, isLocal } from "../model/settings.ts";
 import type { Card, Detection, Shift } from "../model/shift.ts";
 import { type State, rankOf } from "../model/state.ts";
 import { MINUTE } from "../model/time.ts";
@@ -10,6 +10,7 @@ import { dayBefore, wallClock } from "./day.ts";
 import type { History, News, Told } from "./history.ts";
 
 export interface Situation {
+  /** As `shiftFor` gives it. */
   shift: Shift;
   settings: AlertSettings;
   destination: Destination;
@@ -25,10 +26,21 @@ export interface Situation {
 /** Bounds a row, for a card that goes from one finding to the next and never recovers. */
 const MAX_REMEMBERED = 24;
 
+/** With no source at all it is blind too, as when gbot is not on a service's PATH and only local logs are found. */
 export const isBlind = (shift: Shift): boolean => eyesOf(shift.sources).every(({ status }) => status !== "fresh");
 
-export const cardsFor = ({ local }: Destination, { cards }: Shift): Card[] =>
-  cards.filter((card) => local || !card.local);
+/** As much of a shift as a destination may hear of. */
+export function shiftFor({ local }: Destination, shift: Shift): Shift {
+  if (local) return shift;
+  const hidden = new Set(shift.cards.filter((card) => card.local).map(({ id }) => id));
+  return {
+    ...shift,
+    sources: shift.sources.filter(({ kind }) => !isLocal(kind)),
+    cards: shift.cards.filter(({ id }) => !hidden.has(id)),
+    notes: shift.notes.filter(({ bots }) => !bots.some((id) => hidden.has(id))),
+    incidents: shift.incidents.filter(({ bot }) => !hidden.has(bot)),
+  };
+}
 
 export function chosenOf(destination: Destination, card: Card): Detection[] {
   const states: readonly State[] = destination.states ?? DEFAULT_ALERTS.states;
@@ -48,12 +60,14 @@ function cardNews(card: Card, { destination, history, acks, now }: Situation): N
   const chosen = chosenOf(destination, card);
   const state = chosen[0]?.state;
   if (!state) return told && hasRecovered(card, told) ? [{ kind: "recovered", id, name, state: card.state }] : [];
-  if (card.ack) return [];
 
   const worst = chosen.filter((one) => one.state === state).map((one) => findingId(card, one));
   const isNew = worst.some((finding) => !told?.findings.includes(finding));
   const ack = acks.findLast(({ bot }) => bot === id);
-  const until = ack && worst.every((finding) => ack.findings.includes(finding)) ? ack.until : null;
+  const covers = ack && worst.every((finding) => ack.findings.includes(finding));
+  // A destination that does not hear of the card's own state may have news that nobody acknowledged.
+  if (card.ack && covers) return [];
+  const until = covers ? ack.until : null;
   const ackRanOut = told && until !== null && told.at < until && until <= now;
   if (!isNew && !ackRanOut) return [];
 
@@ -81,7 +95,7 @@ function digestNews({ shift, settings, history, now, startedAt }: Situation): Ne
 
 /** All of it makes one message, the most pressing first. A digest is a message of its own, and waits its turn. */
 export function newsOf(situation: Situation): News[] {
-  const cards = cardsFor(situation.destination, situation.shift).flatMap((card) => cardNews(card, situation));
+  const cards = situation.shift.cards.flatMap((card) => cardNews(card, situation));
   const isGood = ({ kind }: News) => Number(kind === "recovered");
   const news = [...sightNews(situation), ...cards.toSorted((a, b) => isGood(a) - isGood(b))];
   return news.length > 0 ? news : digestNews(situation);

@@ -23,6 +23,14 @@ function slackBody(raw: string) {
   return { text, blocks, mrkdwn: false, unfurl_links: false, unfurl_media: false };
 }
 
+/** Slack, Mattermost and Google Chat all take a plain webhook's `text`, and read `<!channel>` or `<users/all>` in it. */
+const webhookBody = (message: Message, key: string) => ({
+  version: 1,
+  idempotencyKey: key,
+  ...message,
+  text: message.text.replaceAll("<", "＜"),
+});
+
 /** Slack refuses with a word such as `channel_is_archived`. */
 const slackError = (body: string) => (/^[a-z_]{1,60}$/.test(body) ? body : undefined);
 
@@ -37,6 +45,5 @@ export function senderFor(destination: Destination, env: Env): Sender {
   if (destination.type === "slack") {
     return (message, delivery) => exchange(url, posting(slackBody(chatText(message, delivery))), slackError);
   }
-  return (message, { delivery: key }) =>
-    exchange(url, posting({ version: 1, idempotencyKey: key, ...message }, { "idempotency-key": key }));
+  return (message, { delivery: key }) => exchange(url, posting(webhookBody(message, key), { "idempotency-key": key }));
 }

@@ -1,9 +1,8 @@
 import { ackEntry } from "../alerts/acks.ts";
+import { cardNamed } from "../alerts/card-named.ts";
 import { ForemanError, refuse } from "../errors.ts";
-import { quote, suggest } from "../files/problems.ts";
+import { quote } from "../files/problems.ts";
 import { Ledger } from "../ledger/ledger.ts";
-import { nameKey } from "../model/crew.ts";
-import type { Card } from "../model/shift.ts";
 import { STATE_WORDS } from "../model/state.ts";
 import { iso } from "../model/time.ts";
 import { openMonitor } from "../monitor/monitor.ts";
@@ -19,19 +18,6 @@ function lengthOf(text: string): number {
   return length;
 }
 
-function cardNamed(cards: Card[], typed: string): Card {
-  const byId = cards.filter(({ id }) => id === typed);
-  const found = byId.length > 0 ? byId : cards.filter(({ name }) => nameKey(name) === nameKey(typed));
-  const [card, other] = found;
-  if (card && !other) return card;
-  if (other) {
-    const ids = found.map(({ id, state }) => `${id} (${STATE_WORDS[state]})`);
-    throw refuse(`${found.length} bots are called ${quote(typed)}`, ids, "Give the id of one.");
-  }
-  const names = cards.map(({ name }) => name);
-  throw refuse(`no bot is called ${quote(typed)}`, [], suggest(typed, names, "`foreman report` lists them."));
-}
-
 export async function run(flags: Flags & { for?: string }, bot: string): Promise<number> {
   if (flags.now !== undefined) throw new ForemanError("an ack is of the present", "Leave out --now.");
   const length = flags.for === undefined ? undefined : lengthOf(flags.for);
@@ -40,7 +26,7 @@ export async function run(flags: Flags & { for?: string }, bot: string): Promise
   await monitor.refresh();
   const { cards, sources, shift } = judge(monitor.inputs());
   if (cards.length === 0) throw nothingToShow(sources);
-  const card = cardNamed(cards, bot);
+  const card = cardNamed(cards, bot, "`foreman report` lists them.");
   const { id, name, state, headline } = card;
   if (card.detections.length === 0) throw refuse(`${quote(name)} has no finding to silence: ${STATE_WORDS[state]}`);
   const until = length === undefined ? null : iso(Date.now() + length);

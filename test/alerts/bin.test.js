@@ -5,6 +5,7 @@ import { person, says } from "../../fixtures/entries.ts";
 import { until, workspace } from "../support/bin.js";
 import { put } from "../support/scratch.js";
 import { accountOf, watching } from "../support/watching.js";
+import { failedSession } from "./sessions.js";
 import { DESTINATIONS, SECRETS, standIns } from "./stand-ins.js";
 
 const began = Date.now();
@@ -87,6 +88,44 @@ it("sends from one of two watches, then from the other; and from no board, repor
   rmSync(join(space.dir, "saved", "bots.json"));
   await until(() => space.got.webhook.length === 3);
   expect(kindsOf(space.got.webhook)).toEqual(["worse Scout", "recovered Scout", "lost-sight"]);
+  expect(space.got.webhook[1].text).toMatch(/Scout recovered: now no indicator fired, (?:working|active)/);
+});
+
+it("gives no heartbeat while a destination refuses, and after a restart sends what was refused", async () => {
+  const space = await rig({ destinations: { webhook } }, { webhook: [401] });
+  const first = space.start("watch");
+  await until(() => first.output.stderr.includes("HTTP 401"));
+  const alerts = { destinations: { webhook }, heartbeat: { urlEnv: "FOREMAN_ALERT_BEAT" } };
+  put(join(space.dir, "foreman.config.json"), { sources: ["capture:saved"], alerts });
+  await until(() => first.output.stderr.includes("no heartbeat: webhook refuses its alerts"));
+  expect(space.got.heartbeat).toEqual([]);
+  first.child.kill("SIGKILL");
+  await first.ended;
+
+  space.start("watch");
+  await until(() => space.got.webhook.length === 2 && space.got.heartbeat.length === 1);
+  expect(kindsOf(space.got.webhook)).toEqual(["worse Scout", "worse Scout"]);
+});
+
+it("tells of local sessions only where asked, and nothing of one that has left the shift", async () => {
+  const { env, got } = await standIns();
+  const alerts = { destinations: { telegram, webhook: { ...webhook, local: true } }, lostSightMinutes: 0 };
+  const space = workspace({ config: { alerts: { ...alerts, digest: "00:00" } } });
+  Object.assign(space.env, env);
+  failedSession(space.home, "old", ago(300));
+  space.start("watch");
+  await until(() => got.webhook.length === 2 && got.telegram.length === 2);
+  expect(got.telegram.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/lost sight.*No source of the account was found/s),
+    expect.stringMatching(/Daily digest.*unknown, not empty/s),
+  ]);
+  expect(JSON.stringify(got.telegram)).not.toMatch(/Deploy|529/);
+  expect(await space.json("ack", "old")).toMatchObject({ id: "claude-old" });
+
+  put(join(space.dir, "foreman.config.json"), { alerts, shiftHours: 1 });
+  failedSession(space.home, "new", ago(5));
+  await until(() => got.webhook.length === 3);
+  expect(kindsOf(got.webhook)).toEqual(["worse old: Deploy", "digest", "worse new: Deploy"]);
 });
 
 it("acknowledges a finding until it changes, and the card says so", async () => {

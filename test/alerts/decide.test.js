@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { concluded, decide } from "../../server/alerts/decide.ts";
 import { deliveryEntry, historyOf, newsEntry } from "../../server/alerts/history.ts";
-import { isBlind } from "../../server/alerts/news.ts";
+import { isBlind, shiftFor } from "../../server/alerts/news.ts";
 import { MINUTE, SECOND, iso } from "../../server/model/time.ts";
 import { acknowledged, findingId } from "../../server/shift/acks.ts";
 import { START, at, card, found, shiftOf, source } from "./shifts.js";
@@ -24,11 +24,11 @@ function play(beats, { destination = {}, settings = {}, timezone, answers = [], 
         1440 * MINUTE,
       ),
     );
-    const shift = shiftOf(marked, { now, timezone, ...more });
+    const shift = shiftFor(destination, shiftOf(marked, { now, timezone, ...more }));
     blindSince = isBlind(shift) ? (blindSince ?? now) : undefined;
     const write = (...entries) => rows.push(...entries.map((entry) => ({ ...entry, at: iso(now) })));
     for (;;) {
-      const history = historyOf(rows, "d");
+      const history = historyOf(rows, "d", more?.startedAt ?? START);
       const step = decide({ shift, settings, destination, history, acks, now, startedAt: START, blindSince });
       if (step.do === "nothing" || step.do === "wait") break;
       if (step.do === "record") {
@@ -129,8 +129,14 @@ describe("sight", () => {
     ["a blip", [...blind([0, 4]), ...during([5]), ...blind([6, 10])], []],
     ["lost and regained", [...blind([0, 5, 60]), ...during([70, 80])], ["5: lost-sight", "70: regained-sight"]],
     ["one source of two", blind([0, 9], { sources: [source("failed"), source("fresh", "app")] }), []],
+    ["no source of the account", blind([0, 9], { sources: [source("fresh", "claude")] }), ["9: lost-sight"]],
     ["only local logs", blind([0, 9], { sources: [source("failed"), source("fresh", "claude")] }), ["9: lost-sight"]],
   ])("%s", (_, beats, expected) => expect(play(beats)).toEqual(expected));
+
+  it("needs no account for a destination that hears of local sessions", () =>
+    expect(play(blind([0, 9], { sources: [source("fresh", "claude")] }), { destination: { local: true } })).toEqual(
+      [],
+    ));
 });
 
 it("sends one digest a day, and one for days that were missed", () => {
@@ -161,6 +167,11 @@ describe("an ack", () => {
   ])("%s", (_, acks, beats, expected) =>
     expect(play(beats, { acks, destination: { states: ["waiting", "stopped", "flagged"] } })).toEqual(expected),
   );
+
+  it("does not silence a later finding for a destination that hears only of that", () => {
+    const beats = each(waiting, A(found("waiting"), found("repeating")));
+    expect(play(beats, { acks: ack(waiting, 0), destination: { states: ["repeating"] } })).toEqual(["10: worse A"]);
+  });
 });
 
 describe("a delivery", () => {
@@ -182,6 +193,12 @@ describe("a delivery", () => {
       ["0: worse A", "1: again worse A", "2: again worse A"],
     ],
     ["that was refused is not tried again", [failed], always, ["0: worse A"]],
+    [
+      "that was refused goes once watch starts again",
+      [failed],
+      [...during([0, 4], waiting), ...[5, 9].map((minute) => [minute, [waiting], { startedAt: at(5) }])],
+      ["0: worse A", "5: worse A"],
+    ],
     [
       "that was refused goes once another gets through",
       [failed],

@@ -66,6 +66,7 @@ it("keeps an agent's words from mentioning, formatting, previewing or passing fo
   expect(telegram).toMatchObject({ chat_id: -1001, link_preview_options: { is_disabled: true } });
   expect(telegram.parse_mode).toBeUndefined();
   expect(slack.text).not.toMatch(/[<>]/);
+  expect(webhook.text).not.toContain("<");
   expect(slack).toMatchObject({ mrkdwn: false, unfurl_links: false, blocks: [{ text: { type: "plain_text" } }] });
   expect(webhook).toMatchObject({ version: 1, idempotencyKey: "key-1", headers: { "idempotency-key": "key-1" } });
 });
