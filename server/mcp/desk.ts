@@ -42,7 +42,7 @@ function pace(source: Source, now: number | undefined): void {
 export function openDesk(open: Openers): Desk {
   let opening: Promise<Monitor> | undefined;
 
-  /** One that could not open, or found no source, is opened again by the next call, so that a cure takes effect. */
+  /** One that could not open, or found no account, is opened again by the next call, so that a cure takes effect. */
   async function monitor(): Promise<Monitor> {
     if (opening) {
       const opened = await opening;
@@ -53,7 +53,7 @@ export function openDesk(open: Openers): Desk {
     try {
       opening = open.monitor().then((opened) => {
         for (const source of opened.sources) pace(source, open.now);
-        isUseful = opened.sources.length + opened.locals.length > 0;
+        isUseful = opened.sources.length > 0;
         return opened;
       });
       return await opening;

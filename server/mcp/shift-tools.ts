@@ -1,8 +1,6 @@
 import * as z from "zod";
+import { cardNamed } from "../alerts/card-named.ts";
 import { nothingToShow } from "../commands/look.ts";
-import { refuse } from "../errors.ts";
-import { quote, suggest } from "../files/problems.ts";
-import { nameKey } from "../model/crew.ts";
 import type { Card, Shift } from "../model/shift.ts";
 import { STATES } from "../model/state.ts";
 import { iso } from "../model/time.ts";
@@ -25,22 +23,11 @@ async function look(desk: Desk) {
 const runsOf = (card: Card, { notes }: Shift) =>
   notes.some(({ indicator }) => indicator === "ledger") ? null : card.runs;
 
-function cardIn(cards: Card[], reference: string): Card {
-  const byId = cards.filter(({ id }) => id === reference);
-  const found = byId.length > 0 ? byId : cards.filter(({ name }) => nameKey(name) === nameKey(reference));
-  const [only, rival] = found;
-  if (only && !rival) return only;
-  const ids = found.map(({ id }) => id);
-  if (rival) throw refuse(`the name ${quote(reference)} is ambiguous`, ids, "Give one of these ids.");
-  const names = cards.map(({ name }) => name);
-  throw refuse(`no card is named ${quote(reference)}`, [], suggest(reference, names, "get_shift lists the cards."));
-}
-
 export const getShift = tool({
   name: "get_shift",
   title: "The shift",
   description:
-    "Which bots need attention, worst first: a card for each bot, notes that cross cards, and this shift's incidents, newest first. " +
+    "Which bots need attention, worst first: a card for each bot and each local Claude Code or Codex session, notes that cross cards, and this shift's incidents, newest first. " +
     'The state "clear" means only that no indicator fired. get_bot has a card\'s evidence.',
   input: { state: z.enum(STATES).optional().describe("Only the cards in this state.") },
   lists: ["cards", "notes", "incidents"],
@@ -72,14 +59,15 @@ export const getBot = tool({
   description:
     "One bot's card: each detection with its transcript lines in context and what it does not prove, " +
     "what could not be checked, and the end of the bot's own thread.",
-  input: { bot: z.string().trim().min(1).max(500).describe("The card's id or name.") },
+  input: { bot: z.string().trim().min(1).max(500).describe("The card's id or name, or a local session's project.") },
   lists: ["detections", "runs", "incidents"],
   readsAccount: true,
   async read(desk, { bot }) {
     const { observation, views, whole, basis } = await look(desk);
-    const card = cardIn(whole.cards, bot);
+    const card = cardNamed(whole.cards, bot, "get_shift lists the cards.");
     const detail = views({ bots: [card.id] }).details?.[0];
-    const { problem, readAt = null } = observation.threads.get(card.id) ?? {};
+    const session = observation.sessions?.find(({ agent }) => agent.id === card.id);
+    const { problem, readAt = null } = session?.thread ?? observation.threads.get(card.id) ?? {};
     return {
       ...basis,
       ...card,

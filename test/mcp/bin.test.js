@@ -5,12 +5,27 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { demoAccount } from "../../fixtures/demo/account.ts";
 import { Ledger } from "../../server/ledger/ledger.ts";
+import { failedSession } from "../alerts/sessions.js";
 import { BIN, until, workspace } from "../support/bin.js";
 import { put } from "../support/scratch.js";
 import { connect } from "./client.js";
 
 const crew = (name) => `bots:\n  - { name: ${name}, instructions: Watch the build. }\n`;
 const edit = (path, from, to) => put(path, readFileSync(path, "utf8").replace(from, to));
+
+it("shows a local session, with evidence in its own log and still sees an account that comes later", async () => {
+  const space = workspace();
+  const path = failedSession(space.home, "shop", Date.now() - 60_000);
+  const { call } = await connect(space);
+  expect((await call("get_shift")).cards).toMatchObject([{ id: "claude-shop", local: "claude", state: "stopped" }]);
+  expect(await call("get_bot", { bot: "shop" })).toMatchObject({
+    chatReadAt: expect.any(String),
+    detections: [{ evidence: [{ path, line: 2 }] }],
+  });
+
+  put(join(space.dir, "foreman.config.json"), { sources: ["capture:absent", "claude"] });
+  expect((await call("get_shift")).sources.map(({ kind }) => kind)).toEqual(["capture", "claude"]);
+});
 
 describe("under --demo", () => {
   it("gives the report's shift and its evidence, labelled, through read-only tools", async () => {
