@@ -22,9 +22,14 @@ export async function run(flags: Flags & { declared?: boolean }): Promise<number
   const { sources, now } = monitorOptionsOf(flags);
   const workspace = await workspaceOf(flags);
   const files = await checkFiles(workspace.root);
+  const showsLocal = sources !== undefined || files.config.localSessions !== false;
   const all = flags.declared
     ? files.checks
-    : [checkNode(), ...files.checks, ...(await checkSources(workspace, sources ?? files.config.sources, now))];
+    : [
+        checkNode(),
+        ...files.checks,
+        ...(await checkSources(workspace, sources ?? files.config.sources, now, showsLocal)),
+      ];
   const checks = all.map((check) => ({ ...check, detail: plain(check.detail), fix: check.fix && plain(check.fix) }));
   const ok = checks.every(({ status }) => status !== "fail");
   print(flags, { ok, checks }, render);

@@ -51,7 +51,7 @@ export const approvalWait: Indicator = {
   silentOn: "Decided cards; a later message from the person.",
   doesNotProve: "that the thread can clear it: the card may have to be answered in the app",
   whatToDo:
-    "Approve or deny it in the app; a typed message would close the card instead. If it expired, ask the bot to try again.",
+    "Approve or deny it in the app, or the terminal of a local session; a typed message would close the card instead. If it expired, ask the bot to try again.",
   check(bot) {
     return bot.agent.local && lastCallsOf(bot).some(({ status }) => status === "open")
       ? { unchecked: "in its log, a tool that runs and one that waits for permission look the same" }

@@ -44,7 +44,8 @@ export const stall: Indicator = {
     "One of these is older than `stallMinutes`, with nothing from the bot since: a person's request or answer, a reply still streaming, a tool call that is pending or has had no reply after it, an answered card, or a reply that only announces work or only acknowledges an order. A turn that ends in an error fires at once; where that is a failed tool call, as soon as three minutes show that the turn is over.",
   silentOn: "A bot that waits on a person; thanks; a delivered result; work that a person called off.",
   doesNotProve: "a hang: the work may only be slow",
-  whatToDo: "Open the chat and look at its screen. If nothing moves, ask it where it stands.",
+  whatToDo:
+    "Open the chat and look at its screen, or at the terminal of a local session. If nothing moves, ask it where it stands.",
   readsSilence: true,
   check: (bot) =>
     coalesce(
