@@ -1,7 +1,6 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkSources } from "../../../server/doctor/machine.ts";
 import { until, workspace } from "../../support/bin.js";
 import { put } from "../../support/scratch.js";
 import { claude, codex, jsonl } from "./logs.js";
@@ -35,13 +34,12 @@ test("the config hides them unopened, until --source names them", async () => {
 });
 
 test("doctor does not open the sessions that are hidden", async () => {
-  const { dir, home } = laptop();
-  const [dataDir, named] = [join(dir, "data"), [{ kind: "claude", path: join(home, ".claude") }]];
-  expect(await checkSources({ dataDir }, named, undefined, false)).toMatchObject([
-    { name: "claude", status: "ok", detail: expect.stringContaining("localSessions") },
-  ]);
-  expect(existsSync(dataDir)).toBe(false);
-  expect(await checkSources({ dataDir }, named)).toMatchObject([{ detail: expect.stringContaining("1 session") }]);
+  const space = laptop({ config: { localSessions: false } });
+  const claudeIn = async (...flags) =>
+    (await space.json("doctor", ...flags)).checks.find(({ name }) => name === "claude");
+  expect((await claudeIn()).detail).toContain("localSessions");
+  expect(existsSync(join(space.dir, "data", "sources"))).toBe(false);
+  expect((await claudeIn("--source", "claude")).detail).toContain("1 session");
 });
 
 test("they do not hide that the account cannot be read", async () => {
