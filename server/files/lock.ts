@@ -1,13 +1,34 @@
-import { closeSync, openSync } from "node:fs";
+import { closeSync, existsSync, openSync } from "node:fs";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ForemanError } from "../errors.ts";
 
 interface NativeLocks {
-  tryLock(fd: number): boolean;
+  tryLock(fd: number, options?: { shared: boolean }): boolean;
 }
 
 const RETRY_MS = 5;
+
+const native = () => createRequire(import.meta.url)("fs-native-extensions") as NativeLocks;
+
+/** Whether anyone holds the lock on `path` this instant. It writes nothing. */
+export function isLocked(path: string): boolean {
+  if (!existsSync(path)) return false;
+  const fd = openSync(path, "r");
+  try {
+    return !native().tryLock(fd, { shared: true });
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** Takes the lock if it is free, and gives what frees it again. */
+export function takeLock(path: string): (() => void) | undefined {
+  const fd = openSync(path, "a+", 0o600);
+  if (native().tryLock(fd)) return () => closeSync(fd);
+  closeSync(fd);
+  return undefined;
+}
 
 /**
  * Runs `work` under a kernel lock on `path`. The kernel frees it when its holder dies, and never takes it from one
@@ -18,11 +39,10 @@ export async function withLock<T>(
   { waitMs, holder }: { waitMs: number; holder: string },
   work: (fd: number) => T | Promise<T>,
 ): Promise<T> {
-  const native = createRequire(import.meta.url)("fs-native-extensions") as NativeLocks;
   const fd = openSync(path, "a+", 0o600);
   try {
     const deadline = performance.now() + waitMs;
-    while (!native.tryLock(fd)) {
+    while (!native().tryLock(fd)) {
       if (performance.now() >= deadline) {
         throw new ForemanError(`${holder} holds ${path}`, "Wait for it to end, then try again.", { exitCode: 1 });
       }

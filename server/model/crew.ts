@@ -57,7 +57,15 @@ export interface DeclaredBot extends Tuning {
   needsApproval: string[];
   routines: Routine[];
   /** Set for a member that runs on this machine and is not on the account. */
-  local?: { agent: string; model?: string; command?: string[] };
+  local?: LocalSetup;
+}
+
+export interface LocalSetup {
+  agent: string;
+  model?: string;
+  command?: string[];
+  /** The commands that it may run unasked. */
+  allow?: string[];
 }
 
 export interface DeclaredGroup {

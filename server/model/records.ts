@@ -2,8 +2,17 @@
 
 export type Verdict = "approve" | "needs-attention" | "Partial";
 
-/** `uncertain`: the task may or may not have been sent. `checking`: a checker has been asked, and has not answered. */
-export type RunState = "sending" | "uncertain" | "failed" | "sent" | "checking" | Verdict;
+/**
+ * `uncertain`: the task may or may not have been sent. `checking`: a checker has been asked, and has not answered.
+ * From `queued` on they are a local run's. `waiting`: on a person. `lost`: its supervisor died.
+ */
+// oxfmt-ignore
+export const RUN_STATES = [
+  "sending", "uncertain", "failed", "sent", "checking", "approve", "needs-attention", "Partial",
+  "queued", "running", "waiting", "lost", "stopped", "finished", "merged",
+] as const;
+
+export type RunState = (typeof RUN_STATES)[number];
 
 export interface RunSummary {
   run: string;

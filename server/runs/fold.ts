@@ -5,6 +5,25 @@ import { type Tracked, effectsIn } from "../ledger/effects.ts";
 import type { Entry, Row } from "../ledger/row.ts";
 import type { Approval, RunState, RunSummary } from "../model/records.ts";
 
+/** Where a local run works. */
+const placeSchema = z.object({
+  agent: z.string(),
+  model: z.string().optional(),
+  repo: z.string(),
+  /** The branch that it is to be merged into, if the repository was on one. */
+  into: z.string().optional(),
+  /** The commit that its diff is counted from. */
+  base: z.string(),
+  /** The commit that it starts from, where that holds earlier work which counts as its own. */
+  start: z.string().optional(),
+  /** Who made that earlier work. */
+  vendors: z.array(z.string()).optional(),
+  branch: z.string(),
+  worktree: z.string(),
+  /** The blob of its contract, where no spec entry gives one. */
+  contract: z.string().optional(),
+});
+
 const startedSchema = z.object({
   type: z.literal("run-started"),
   run: z.string(),
@@ -16,11 +35,14 @@ const startedSchema = z.object({
   blob: z.string(),
   spec: z.int().optional(),
   pin: z.string().optional(),
-  /** The effect that sends the task. A run that checks a claim sends none. */
+  /** The effect that sends the task. A local run, and one that checks a claim, send none. */
   effect: z.string().optional(),
+  local: placeSchema.optional(),
   /** What a person's --approve let through. */
   approved: z.array(z.string()).optional(),
 });
+
+const diffSchema = z.object({ base: z.string(), head: z.string(), tree: z.string() });
 
 const requestSchema = z.object({
   type: z.literal("review-requested"),
@@ -30,7 +52,10 @@ const requestSchema = z.object({
   /** The checker. */
   id: z.string(),
   name: z.string(),
-  effect: z.string(),
+  /** Unset for a local checker. */
+  effect: z.string().optional(),
+  /** The commits whose difference it shows, for a local run. */
+  diff: diffSchema.optional(),
   /** The request shows what the worker had said up to this moment. */
   through: z.string(),
   approved: z.array(z.string()).optional(),
@@ -50,16 +75,34 @@ const verdictSchema = z.object({
   asOf: z.string().optional(),
 });
 
+/** A step of a local run. */
+const stepSchema = z.object({
+  type: z.literal("run-state"),
+  run: z.string(),
+  state: z.enum(["queued", "running", "waiting", "finished", "stopped", "failed", "merged", "cleaned"]),
+  reason: z.string().optional(),
+  /** Why it was stopped, or why it was queued again. */
+  cause: z.enum(["person", "interrupt", "silence", "deadline", "rework"]).optional(),
+  /** The agent's own id for the conversation. */
+  session: z.string().optional(),
+  /** The commit that holds its work. */
+  head: z.string().optional(),
+});
+
 const stamp = { seq: z.int(), at: z.string(), hash: z.string() };
 const rowSchema = z.discriminatedUnion("type", [
   startedSchema.extend(stamp),
   requestSchema.extend(stamp),
   verdictSchema.extend(stamp),
+  stepSchema.extend(stamp),
 ]);
-const TYPES = new Set(["run-started", "review-requested", "verdict"]);
+const TYPES = new Set(["run-started", "review-requested", "verdict", "run-state"]);
 
-export type RunEntry = (z.infer<typeof startedSchema> | z.infer<typeof requestSchema> | z.infer<typeof verdictSchema>) &
+export type RunEntry = z.infer<typeof startedSchema | typeof requestSchema | typeof verdictSchema | typeof stepSchema> &
   Entry;
+export type Place = z.infer<typeof placeSchema>;
+export type Diff = z.infer<typeof diffSchema>;
+export type Step = Stamped<typeof stepSchema>;
 
 type Stamped<T extends z.ZodType> = z.infer<T> & { seq: number; at: string; hash: string };
 
@@ -76,7 +119,20 @@ export interface Run extends Stamped<typeof startedSchema> {
   verdicts: RecordedVerdict[];
   /** Requests that have had no answer, and that no later answer has overtaken. */
   unanswered: Request[];
+  /** Oldest first. A hosted run has none. */
+  steps: Step[];
+  /** It was under way, and no supervisor is left. The ledger cannot know that: see `withLiveness`. */
+  isLost?: boolean;
 }
+
+export type LocalRun = Run & { local: Place };
+
+export const isLocalRun = (run: Run): run is LocalRun => run.local !== undefined;
+
+/** Cleaning up changes nothing of how a run went. */
+export const lastStep = ({ steps }: Run): Step | undefined => steps.findLast(({ state }) => state !== "cleaned");
+
+export const isUnderWay = (run: Run): boolean => ["queued", "running", "waiting"].includes(lastStep(run)?.state ?? "");
 
 /** Oldest first. */
 export function runsIn(rows: Row[]): Run[] {
@@ -93,7 +149,7 @@ export function runsIn(rows: Row[]): Run[] {
     const row = TYPES.has(candidate.type) ? rowSchema.safeParse(candidate).data : undefined;
     const run = row && runs.get(row.run);
     if (row?.type === "run-started")
-      runs.set(row.run, { ...row, send: sendOf(row.effect), requests: [], verdicts: [], unanswered: [] });
+      runs.set(row.run, { ...row, send: sendOf(row.effect), requests: [], verdicts: [], unanswered: [], steps: [] });
     else if (run && row.type === "review-requested") {
       const request = { ...row, send: sendOf(row.effect) };
       run.requests.push(request);
@@ -102,7 +158,7 @@ export function runsIn(rows: Row[]): Run[] {
       run.verdicts.push(row);
       // Only a verdict with a blob is the checker's own answer.
       if (row.blob) run.unanswered = [];
-    }
+    } else if (run && row.type === "run-state") run.steps.push(row);
   }
   return [...runs.values()];
 }
@@ -113,10 +169,15 @@ export function runIn(runs: Run[], id: string): Run {
   throw refuse(`there is no run ${id}`, [], "See `foreman run list`.");
 }
 
-function standingOf({ send, requests, verdicts }: Run): { state: RunState; reason?: string } {
+function standingOf(run: Run): { state: RunState; reason?: string } {
+  const { send, requests, verdicts, isLost } = run;
+  if (isLost) return { state: "lost", reason: "its supervisor died" };
   if (send.state !== "done") return { state: send.state === "executing" ? "sending" : send.state, reason: send.reason };
   const request = requests.at(-1);
   const verdict = verdicts.at(-1);
+  const step = lastStep(run);
+  if (step && step.state !== "cleaned" && step.seq > Math.max(request?.seq ?? 0, verdict?.seq ?? 0))
+    return { state: step.state, reason: step.reason };
   if (request && request.seq > (verdict?.seq ?? 0)) return { state: "checking", reason: `${request.name} was asked` };
   return verdict ? { state: verdict.verdict, reason: verdict.summary } : { state: "sent" };
 }

@@ -4,6 +4,21 @@ import { iso } from "../model/time.ts";
 
 const id = z.int().min(1);
 
+/** What a local worker is held to. */
+export const contractSchema = z
+  .object({
+    /** Patterns of the paths that it may change. Unset: any. */
+    files: z.array(z.string()),
+    forbid: z.array(z.string()),
+    interfaces: z.array(z.string()),
+    constraints: z.array(z.string()),
+    /** A shell command that has to exit 0. */
+    verify: z.string(),
+  })
+  .partial();
+
+export type Contract = z.infer<typeof contractSchema>;
+
 /** What was asked. It is pinned, and never changes. */
 const askedSchema = z.object({
   description: z.string(),
@@ -11,6 +26,7 @@ const askedSchema = z.object({
   steps: z.array(z.string()),
   requires: z.array(id),
   supersedes: id.optional(),
+  ...contractSchema.shape,
 });
 
 export const entrySchema = z.strictObject({

@@ -1,0 +1,13 @@
+// Whether a local run still has a supervisor. It holds a kernel lock for as long as it lives, so no pid is trusted.
+import { join } from "node:path";
+import { isLocked } from "../files/lock.ts";
+import { type Run, isUnderWay } from "./fold.ts";
+
+export const runDir = (dataDir: string, run: string): string => join(dataDir, "runs", run);
+
+/** Held by whoever works on the run: its supervisor, or a verify, merge or clean. */
+export const runLock = (dataDir: string, run: string): string => join(runDir(dataDir, run), "lock");
+
+/** A supervisor writes its last row before it lets go, so read the ledger again before acting on a loss. */
+export const withLiveness = <T extends Run>(dataDir: string, run: T): T =>
+  isUnderWay(run) && !isLocked(runLock(dataDir, run.run)) ? { ...run, isLost: true } : run;
