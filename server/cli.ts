@@ -9,8 +9,9 @@ import { addIngress } from "./usage/ingress.ts";
 import { addLook } from "./usage/look.ts";
 import { addLint, addPacks } from "./usage/packs.ts";
 import { addPrograms } from "./usage/programs.ts";
-import { addDispatch, addSpec, addVerify } from "./usage/runs.ts";
+import { addDispatch, addVerify } from "./usage/runs.ts";
 import { addSetUp } from "./usage/set-up.ts";
+import { addSpec } from "./usage/spec.ts";
 import { addSync } from "./usage/sync.ts";
 
 const program = new Command("foreman")

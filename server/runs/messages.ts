@@ -1,7 +1,7 @@
 // What foreman writes to a worker and to a checker. Pure.
 import type { Event } from "../model/event.ts";
 import { iso } from "../model/time.ts";
-import type { SpecEntry } from "../spec/entry.ts";
+import type { Contract, SpecEntry } from "../spec/entry.ts";
 import { clip, plain } from "../text/plain.ts";
 import { plural } from "../text/plural.ts";
 
@@ -22,8 +22,28 @@ interface Brief {
 
 const paragraphs = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join("\n\n");
 
-const specLines = ({ id, description, steps }: SpecEntry) =>
-  plain([`Spec entry ${id}: ${description}`, ...steps.map((step, index) => `${index + 1}. ${step}`)].join("\n"));
+/** One to a line, since a pattern or a command may hold any mark that could part them. */
+const listed = (lead: string, items: string[] = []) =>
+  items.length > 0 ? [lead, ...items.map((item) => `- ${item.replaceAll("\n", "\n  ")}`)] : [];
+
+/** Empty for an entry that has no contract. */
+export const contractLines = ({ files, forbid, interfaces, constraints, verify }: Contract): string =>
+  plain(
+    [
+      ...listed("Only these paths may change:", files),
+      ...listed("These paths must not change:", forbid),
+      ...listed("Interfaces to keep to:", interfaces),
+      ...listed("Constraints:", constraints),
+      ...listed("This command has to exit 0:", verify ? [verify] : []),
+    ].join("\n"),
+  );
+
+function specLines(spec: SpecEntry): string {
+  const steps = spec.steps.map((step, index) => `${index + 1}. ${step}`);
+  return [plain([`Spec entry ${spec.id}: ${spec.description}`, ...steps].join("\n")), contractLines(spec)]
+    .filter(Boolean)
+    .join("\n");
+}
 
 export function taskMessage({ run, task, spec, grants, needsApproval }: Brief): string {
   const granted = grants.map(({ service, scopes }) => `${service} (${scopes.join(", ")})`).join("; ");
