@@ -1,0 +1,57 @@
+// The environment of an agent, and of the --verify command: all of foreman's, but for its own secrets. Pure.
+import { isAbsolute } from "node:path";
+import type { Config } from "../model/settings.ts";
+
+/** A shorter value could be in another variable by chance. */
+const MIN_SECRET = 12;
+
+const WITHHELD = [
+  /^FOREMAN_/,
+  // gbot's login and gateway.
+  /^(?:GROK_BOT|GBOT|SAND)_|^CURSOR_ACCESS_TOKEN$/,
+  /^(?:GH|GITHUB)_(?:\w+_)?(?:TOKEN|PAT|SECRET|PRIVATE_KEY)(?:_|$)/,
+  /^(?:TELEGRAM|SLACK)_\w*(?:TOKEN|HOOK|SECRET)/,
+];
+
+/** Set inside a git hook, these would point git at the person's own repository: `git rev-parse --local-env-vars`. */
+const OTHER_REPOSITORY =
+  /^GIT_(?:DIR|(?:IMPLICIT_)?WORK_TREE|COMMON_DIR|(?:INDEX|GRAFT|SHALLOW)_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|NAMESPACE|(?:INTERNAL_SUPER_)?PREFIX|NO_REPLACE_OBJECTS|REPLACE_REF_BASE|CONFIG(?:_PARAMETERS|_COUNT|_KEY_\d+|_VALUE_\d+)?)$/;
+
+/** A grant may name one of these, for a hosted bot's sake. A local agent still has to log in. */
+const AGENT_LOGIN =
+  /^(?:(?:OPENAI|CODEX|OPENCODE|ANTHROPIC|XAI)_API_KEY|ANTHROPIC_AUTH_TOKEN|CLAUDE_CODE_OAUTH_TOKEN)$/;
+
+/** The values of every key that ends in "Env", however deep. */
+function variablesIn(value: unknown, key = ""): string[] {
+  if (typeof value === "string") return key.endsWith("Env") ? [value] : [];
+  if (Array.isArray(value)) return value.flatMap((item) => variablesIn(item, key));
+  return Object.entries(Object(value)).flatMap(([name, item]) => variablesIn(item, name));
+}
+
+/** `alsoWithout` names more variables to leave out, such as those that grants refer to. */
+export function childEnvironment(
+  config: Config,
+  env: NodeJS.ProcessEnv = process.env,
+  alsoWithout: string[] = [],
+): Record<string, string> {
+  const upper = (name: string) => name.toUpperCase();
+  const named = new Set([
+    ...variablesIn(config).map(upper),
+    ...alsoWithout.map(upper).filter((name) => !AGENT_LOGIN.test(name)),
+  ]);
+  const all = Object.entries(env).flatMap(([name, value]) =>
+    value === undefined ? [] : [{ name, key: upper(name), value }],
+  );
+  const isWithheld = (key: string) => named.has(key) || WITHHELD.some((form) => form.test(key));
+  // Some of these hold a setting or a folder, which PATH or HOME may hold as well.
+  const secrets = all
+    .filter(({ key }) => named.has(key) || (isWithheld(key) && /TOKEN|SECRET|HOOK|KEY|HEADERS|_PAT(?:_|$)/.test(key)))
+    .filter(({ key, value }) => named.has(key) || !isAbsolute(value))
+    .map(({ value }) => value.trim())
+    .filter((value) => value.length >= MIN_SECRET);
+  const kept = all.filter(
+    ({ key, value }) =>
+      !isWithheld(key) && !OTHER_REPOSITORY.test(key) && !secrets.some((each) => value.includes(each)),
+  );
+  return Object.fromEntries(kept.map(({ name, value }) => [name, value]));
+}
