@@ -1,0 +1,101 @@
+// What foreman knows of each coding agent. Nothing here starts a program, since doctor reads it too.
+import { ForemanError } from "../errors.ts";
+import { findProgram } from "../files/program.ts";
+import type { LocalSetup } from "../model/crew.ts";
+import type { Launch } from "./worker.ts";
+
+export interface Habits {
+  /** The session mode in which it asks before it acts. An agent that cannot be put in it is not used. */
+  mode?: string;
+  /** How it is steered, where it does not advertise that. */
+  steer?: "prompt" | "interject";
+  /** Sent as `_meta` when a session opens. */
+  sessionMeta?: Record<string, unknown>;
+}
+
+interface Known extends Habits {
+  command: [string, ...string[]];
+  env?: Record<string, string>;
+  vendor?: string;
+  install: string;
+  login: string;
+}
+
+const AGENTS = new Map(
+  Object.entries<Known>({
+    codex: {
+      command: ["codex-acp"],
+      env: { INITIAL_AGENT_MODE: "read-only", NO_BROWSER: "1" },
+      mode: "read-only",
+      vendor: "openai",
+      install: "npm install -g @agentclientprotocol/codex-acp @openai/codex",
+      login: "codex login",
+    },
+    opencode: {
+      command: ["opencode", "acp"],
+      env: { OPENCODE_PERMISSION: JSON.stringify({ edit: "ask", bash: "ask" }) },
+      steer: "prompt",
+      install: "npm install -g opencode-ai",
+      login: "opencode auth login",
+    },
+    claude: {
+      command: ["claude-agent-acp"],
+      mode: "default",
+      vendor: "anthropic",
+      install: "npm install -g @agentclientprotocol/claude-agent-acp @anthropic-ai/claude-code",
+      login: "claude auth login",
+    },
+    grok: {
+      command: ["grok", "agent", "--no-leader", "stdio"],
+      steer: "interject",
+      vendor: "xai",
+      install: "npm install -g @xai-official/grok",
+      login: "grok login",
+    },
+  }),
+);
+
+/** Words in a model's name that show who made it. */
+const MAKERS = Object.entries({
+  openai: /\b(?:openai|(?:chat)?gpt|codex|o[1-9]\b)/,
+  anthropic: /\b(?:anthropic|claude|opus|sonnet|haiku)/,
+  xai: /\b(?:x-?ai\b|grok)/,
+  google: /\b(?:gemini|gemma)/,
+  deepseek: /\bdeepseek/,
+  mistral: /\b(?:mistral|mixtral|codestral|devstral|magistral)/,
+  alibaba: /\bqwen/,
+  moonshot: /\b(?:moonshot|kimi)/,
+  meta: /\b(?:code)?llama(?![.-]?cpp)/,
+  zhipu: /\bglm/,
+});
+
+export const knownAgent = (agent: string): Readonly<Known> | undefined => AGENTS.get(agent.toLowerCase());
+
+/** Whose work it is: the agent's vendor, and the model's maker where its name shows one. */
+export function vendorsOf({ agent, model = "" }: Pick<LocalSetup, "agent" | "model">): string[] {
+  const name = model.toLowerCase().replaceAll("_", "-");
+  const makers = MAKERS.filter(([, words]) => words.test(name)).map(([maker]) => maker);
+  return [...new Set([knownAgent(agent)?.vendor ?? agent.toLowerCase(), ...makers])];
+}
+
+/** A member's `command` replaces the program and its arguments, and the agent's name still picks the rest. */
+export function launchOf({ agent, model, command }: LocalSetup, env: NodeJS.ProcessEnv = process.env): Launch {
+  const known = knownAgent(agent);
+  const [program, ...args] = command ?? known?.command ?? [];
+  if (program === undefined) {
+    throw new ForemanError(
+      `foreman does not know how to start the agent "${agent}"`,
+      `Use one of ${[...AGENTS.keys()].join(", ")}, or give the member the \`command\` of an ACP agent.`,
+    );
+  }
+  const file = findProgram(program, env);
+  if (file === undefined) {
+    throw new ForemanError(
+      `the agent ${agent} is not installed: there is no program ${program}`,
+      known && !command
+        ? `Run \`${known.install}\`, then \`${known.login}\`.`
+        : "Install it, or correct the member's `command`.",
+    );
+  }
+  return { agent, file, args, env: { ...known?.env }, model };
+}
