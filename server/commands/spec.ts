@@ -4,18 +4,14 @@ import type { Asked } from "../spec/entry.ts";
 import { type SpecView, parseId } from "../spec/list.ts";
 import { restore as restoreSpec } from "../spec/restore.ts";
 import { readList } from "../spec/store.ts";
-import { parseAsked } from "../spec/typed.ts";
+import { type Typed, parseAsked } from "../spec/typed.ts";
 import type { Pen } from "../terminal/parts.ts";
 import { entryLines, listLines } from "../terminal/spec.ts";
 import { plural } from "../text/plural.ts";
 import { type Flags, requireWorkspace } from "./context.ts";
 import { invocationOf, tell } from "./tell.ts";
 
-interface AskFlags extends Flags {
-  steps?: string[];
-  category?: string;
-  requires?: string[];
-}
+type AskFlags = Flags & Typed;
 
 const tellEntry = (flags: Flags, entry: SpecView, lead: string, next?: string) =>
   tell(flags, entry, (shown, pen: Pen) => [[lead], entryLines(shown, pen), next ? [`Next: ${next}`] : []]);
@@ -30,11 +26,11 @@ export async function add(flags: AskFlags, description: string): Promise<number>
 }
 
 export async function supersede(flags: AskFlags, id: string, description: string | undefined): Promise<number> {
-  const changes = parseAsked({ ...flags, description });
+  const changes = parseAsked({ ...flags, description }, { mayDrop: true });
   if (Object.keys(changes).length === 0)
     throw new ForemanError(
       "nothing would differ in the new entry",
-      "Give a description, --steps, --category or --requires.",
+      "Give a description, --steps, --category, --requires, or a part of the contract such as --files.",
     );
   const entry = await change.supersede(await requireWorkspace(flags), parseId(id), changes);
   return tellEntry(

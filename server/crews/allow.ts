@@ -1,5 +1,5 @@
 // An entry of a local member's `allow` list. Pure.
-import { commandsIn } from "../workers/shell-words.ts";
+import { commandsIn } from "../text/shell-words.ts";
 
 interface Allowance {
   words: string[];

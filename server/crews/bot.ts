@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { messageOf, nearest, type Path, quote, suggest } from "../files/problems.ts";
 import { type DeclaredBot, nameKey, type Routine } from "../model/crew.ts";
+import { allowanceWarning } from "./allow.ts";
 import { type Draft, hasKey, itemsOf, salvage } from "./draft.ts";
 import { readInstructions } from "./instructions.ts";
 import { parseSchedule } from "./schedule.ts";
@@ -50,8 +51,9 @@ function instructionsOf(bot: Written, path: Path, draft: Draft): { text?: string
 
 function localOf(value: unknown, bot: Written, path: Path, draft: Draft): DeclaredBot["local"] {
   if (bot.agent === undefined) {
-    for (const key of ["model", "command"].filter((k) => hasKey(value, k) && !hasKey(value, "agent"))) {
-      draft.report([...path, key], `Only a local member has a ${key}. Add "agent", or remove ${quote(key)}.`);
+    for (const key of ["model", "command", "allow"].filter((k) => hasKey(value, k) && !hasKey(value, "agent"))) {
+      const what = key === "allow" ? "an allow list" : `a ${key}`;
+      draft.report([...path, key], `Only a local member has ${what}. Add "agent", or remove ${quote(key)}.`);
     }
     return undefined;
   }
@@ -62,7 +64,11 @@ function localOf(value: unknown, bot: Written, path: Path, draft: Draft): Declar
   }
   if (bot.command?.[0]?.trim() === "")
     draft.report([...path, "command", 0], "A command starts with a program. Name it.");
-  return defined({ agent, model: bot.model, command: bot.command });
+  for (const [index, entry] of (bot.allow ?? []).entries()) {
+    const warning = allowanceWarning(entry);
+    if (warning) draft.report([...path, "allow", index], `${quote(entry)} ${warning}`, "warning");
+  }
+  return defined({ agent, model: bot.model, command: bot.command, allow: bot.allow });
 }
 
 /** Any role may be written, but a slip in the one that foreman acts on would leave a crew with no checker. */

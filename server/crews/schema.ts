@@ -46,6 +46,10 @@ export const botSchema = z.strictObject({
     .describe("Makes it a local member: codex, opencode, claude, grok, or any name with a command."),
   model: name.optional().describe("The model of a local member."),
   command: z.array(z.string()).min(1).optional().describe("The program and arguments of a local member's ACP agent."),
+  allow: z
+    .array(z.string().trim().min(1))
+    .optional()
+    .describe('The commands that a local member may run unasked, word for word. A final " *" admits any arguments.'),
 });
 
 export const groupSchema = z.strictObject({

@@ -33,15 +33,10 @@ export function supersede(paths: SpecPaths, id: number, changes: Partial<Asked>)
   return withSpec(paths, (spec) => {
     const old = entryIn(spec.list, id);
     assertCurrent(old);
-    const {
-      description = old.description,
-      category = old.category,
-      steps = old.steps,
-      requires = old.requires,
-    } = changes;
-    if (leadsTo(spec.entries, requires, id))
+    const asked = { ...askedOf(old), ...changes, supersedes: id };
+    if (leadsTo(spec.entries, asked.requires, id))
       throw refuse(`the new entry would be its own prerequisite, by way of entry ${id}`);
-    return append(spec, { description, category, steps, requires, supersedes: id });
+    return append(spec, asked);
   });
 }
 

@@ -45,12 +45,18 @@ export type Result = Pick<SpecEntry, "passes" | "passedAt" | "evidence">;
 
 export const OPEN: Result = { passes: false, passedAt: null, evidence: null };
 
-export const askedOf = ({ description, category, steps, requires, supersedes }: Asked): Asked => ({
-  description,
-  category,
-  steps,
-  requires,
-  supersedes,
+/** What is unset leaves no trace in JSON, so an entry without a contract has the pin that it always had. */
+export const askedOf = (asked: Asked): Asked => ({
+  description: asked.description,
+  category: asked.category,
+  steps: asked.steps,
+  requires: asked.requires,
+  supersedes: asked.supersedes,
+  files: asked.files,
+  forbid: asked.forbid,
+  interfaces: asked.interfaces,
+  constraints: asked.constraints,
+  verify: asked.verify,
 });
 
 /** Some tools write a time again in their own way when they reformat JSON. */

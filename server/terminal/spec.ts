@@ -14,6 +14,18 @@ function statusOf({ status, waitsFor, supersededBy, attested }: SpecView, { styl
   return attested ? words : `${words}, ${style.warn("unattested")}`;
 }
 
+const TERMS = ["files", "forbid", "interfaces", "constraints", "verify"] as const;
+
+/** One item to a line, under the name of its option. */
+function termLines(entry: SpecView, width: number): string[] {
+  const column = Math.max(...TERMS.map((term) => (entry[term] ? term.length : 0))) + 2;
+  return TERMS.flatMap((term) =>
+    [entry[term] ?? []]
+      .flat()
+      .flatMap((item, index) => hang(`   ${(index === 0 ? term : "").padEnd(column)}`, item, width)),
+  );
+}
+
 export function entryLines(entry: SpecView, pen: Pen): string[] {
   const { id, description, category, steps, pin, evidence } = entry;
   const { style } = pen;
@@ -21,6 +33,7 @@ export function entryLines(entry: SpecView, pen: Pen): string[] {
   return [
     ...hang(`${style.bold(String(id))}  `, style.bold(description), width),
     ...steps.flatMap((step, index) => hang(`   ${index + 1}. `, step, width)),
+    ...termLines(entry, width),
     ...hang("   ", `${statusOf(entry, pen)} ${style.dim(`· ${category} · pin ${pin.slice(0, 12)}`)}`, width),
     ...(evidence ? hang("   ", `Approved by ${evidence.checker} in ${evidence.run}: ${evidence.summary}`, width) : []),
   ];
@@ -28,6 +41,10 @@ export function entryLines(entry: SpecView, pen: Pen): string[] {
 
 export function listLines(entries: SpecView[], pen: Pen): string[][] {
   if (entries.length === 0) return [['The spec has no entries. Add one: foreman spec add DESCRIPTION --steps "a|b"']];
+  const contracts = entries.flatMap((entry) => {
+    const terms = entry.status === "superseded" ? [] : termLines(entry, Math.min(pen.columns, 120));
+    return terms.length > 0 ? [[`The contract of entry ${entry.id}:`, ...terms]] : [];
+  });
   const rows = entries.map((entry) => [
     String(entry.id),
     statusOf(entry, pen),
@@ -38,6 +55,7 @@ export function listLines(entries: SpecView[], pen: Pen): string[][] {
     "This ledger never saw the unattested entries added, so it cannot vouch for them. Read them, then: foreman spec adopt";
   return [
     [table([["Id", "State", "Category", "Description"].map(pen.style.bold), ...rows], pen.columns)],
+    ...contracts,
     entries.some(({ attested }) => !attested) ? prose(doubt, pen) : [],
   ];
 }

@@ -1,8 +1,8 @@
 // What an agent may do unasked. In doubt the answer is no, and a person is asked.
 import { join, resolve } from "node:path";
 import { admits, allowanceOf } from "../crews/allow.ts";
+import { commandsIn, trimmed, wrappedLine } from "../text/shell-words.ts";
 import { followed, namesBelow, placesOf } from "./inside.ts";
-import { commandsIn, trimmed, wrappedLine } from "./shell-words.ts";
 import type { Request } from "./worker.ts";
 
 export { describeRequest } from "./describe-request.ts";
