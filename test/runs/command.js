@@ -3,7 +3,8 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { Command } from "commander";
 import { afterEach, beforeEach, expect, vi } from "vitest";
 import { ForemanError } from "../../server/errors.ts";
-import { addDispatch, addSpec, addVerify } from "../../server/usage/runs.ts";
+import { addDispatch, addVerify } from "../../server/usage/runs.ts";
+import { addSpec } from "../../server/usage/spec.ts";
 
 const current = new AsyncLocalStorage();
 
