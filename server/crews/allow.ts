@@ -25,11 +25,14 @@ export const admits = ({ words, open }: Allowance, command: string[]): boolean =
 const RUNS_ANYTHING =
   /^(?:(?:ba|da|z|k|c|tc|fi)?sh|pwsh|powershell|cmd|busybox|env|eval|exec|command|source|\.|sudo|doas|xargs|nohup|nice|time|timeout|npx|bunx|uvx|node|deno|bun|perl|ruby|php|python[\d.]*)(?:\.exe)?$/i;
 
+/** Unlike the star of `dist/*` or `*.js`, which is the shell's. */
+const MISPLACED_STAR = /(?<![/*])\*(?:\s|$)/;
+
 /** What is likely not meant by an entry, if anything. */
 export function allowanceWarning(entry: string): string | undefined {
   const allowance = allowanceOf(entry);
   if (!allowance) {
-    return entry.includes("*")
+    return MISPLACED_STAR.test(entry)
       ? 'admits only this very line: "*" stands for arguments only as the last word of one plain command, as in "npm test *".'
       : undefined;
   }

@@ -43,7 +43,7 @@ export function patternFault(typed: string): string | undefined {
 }
 
 /** A name all in brackets, such as `[id]`, is a folder of a router and no set of letters. */
-const isPlain = (name: string) => !/[*?[]/.test(name) || /^\[[^*?]*\]$/.test(name);
+const isPlain = (name: string) => !/[*?[]/.test(name) || /^\[+[^\]*?]*\]+$/.test(name);
 
 type Step = typeof ANY_DEPTH | ((name: string) => boolean);
 

@@ -8,10 +8,13 @@ const MIN_SECRET = 12;
 const WITHHELD = [
   /^FOREMAN_/,
   // gbot's login and gateway.
-  /^(?:GROK_BOT|GBOT|SAND)_|^CURSOR_ACCESS_TOKEN$/,
+  /^(?:GROK_BOT|SAND)_|^CURSOR_(?:ACCESS_TOKEN|API_BASE_URL)$/,
   /^(?:GH|GITHUB)_(?:\w+_)?(?:TOKEN|PAT|SECRET|PRIVATE_KEY)(?:_|$)/,
   /^(?:TELEGRAM|SLACK)_\w*(?:TOKEN|HOOK|SECRET)/,
 ];
+
+/** The others among those hold settings, which any variable may share. */
+const HOLDS_SECRET = /TOKEN|SECRET|HOOK|KEY|HEADERS|_PAT(?:_|$)/;
 
 /** Set inside a git hook, these would point git at the person's own repository: `git rev-parse --local-env-vars`. */
 const OTHER_REPOSITORY =
@@ -35,23 +38,22 @@ export function childEnvironment(
   alsoWithout: string[] = [],
 ): Record<string, string> {
   const upper = (name: string) => name.toUpperCase();
-  const named = new Set([
-    ...variablesIn(config).map(upper),
-    ...alsoWithout.map(upper).filter((name) => !AGENT_LOGIN.test(name)),
-  ]);
+  const configured = variablesIn(config).map(upper);
+  const named = new Set([...configured, ...alsoWithout.map(upper)]);
   const all = Object.entries(env).flatMap(([name, value]) =>
     value === undefined ? [] : [{ name, key: upper(name), value }],
   );
   const isWithheld = (key: string) => named.has(key) || WITHHELD.some((form) => form.test(key));
-  // Some of these hold a setting or a folder, which PATH or HOME may hold as well.
   const secrets = all
-    .filter(({ key }) => named.has(key) || (isWithheld(key) && /TOKEN|SECRET|HOOK|KEY|HEADERS|_PAT(?:_|$)/.test(key)))
-    .filter(({ key, value }) => named.has(key) || !isAbsolute(value))
+    .filter(({ key }) => named.has(key) || (isWithheld(key) && HOLDS_SECRET.test(key)))
     .map(({ value }) => value.trim())
     .filter((value) => value.length >= MIN_SECRET);
-  const kept = all.filter(
-    ({ key, value }) =>
-      !isWithheld(key) && !OTHER_REPOSITORY.test(key) && !secrets.some((each) => value.includes(each)),
+  // A URL or a header may have a secret within it. PATH that has such a value within it has it as a folder's name.
+  const isCopy = (value: string) => secrets.some((each) => (isAbsolute(value) ? value === each : value.includes(each)));
+  const kept = all.filter(({ key, value }) =>
+    AGENT_LOGIN.test(key)
+      ? !configured.includes(key)
+      : !isWithheld(key) && !OTHER_REPOSITORY.test(key) && !isCopy(value),
   );
   return Object.fromEntries(kept.map(({ name, value }) => [name, value]));
 }

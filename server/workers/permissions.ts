@@ -1,5 +1,5 @@
 // What an agent may do unasked. In doubt the answer is no, and a person is asked.
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { admits, allowanceOf } from "../crews/allow.ts";
 import { commandsIn, trimmed, wrappedLine } from "../text/shell-words.ts";
 import { followed, namesBelow, placesOf } from "./inside.ts";
@@ -50,8 +50,11 @@ function placesIn(tree: string, path: string, folders: string[]): string[] | und
 function isEditable({ tree: named }: Rules, tree: string, path: string, folders: string[]): boolean {
   const places = placesIn(tree, path, folders);
   if (!places || places.includes(tree)) return false;
+  // A link may bear the name, or lead to it.
   const written = folders.map((folder) => resolve(folder, path));
-  const names = [...places, ...written].flatMap((each) => namesBelow(tree, each) ?? namesBelow(named, each) ?? []);
+  const names = [...places, ...written].flatMap(
+    (each) => namesBelow(tree, each) ?? namesBelow(named, each) ?? each.split(sep),
+  );
   const linked = [...SETTINGS, ...SETTINGS_FILES].flatMap((name) => followed(join(tree, name)) ?? []);
   const isLinked = (place: string) => linked.some((each) => namesBelow(each.toUpperCase(), place.toUpperCase()));
   return !hasAny(names, SETTINGS) && !places.some(isLinked);
