@@ -47,13 +47,19 @@ const isPlain = (name: string) => !/[*?[]/.test(name) || /^\[+[^\]*?]*\]+$/.test
 
 type Step = typeof ANY_DEPTH | ((name: string) => boolean);
 
+function expressionOf(glob: string): RegExp {
+  // picomatch hands these marks on to its regular expression, or reads them as quotes.
+  const escaped = glob.replace(/\*+/g, "*").replace(/[(){}+"]/g, "\\$&");
+  return picomatch.makeRe(escaped, { dot: true, nonegate: true, posix: true, fastpaths: false, flags: "s" });
+}
+
 function stepOf(written: string): Step {
   if (written === ANY_DEPTH) return ANY_DEPTH;
   if (isPlain(written)) return (name) => name === written;
-  // picomatch hands these marks on to its regular expression, or reads them as quotes.
-  const glob = written.replace(/\*+/g, "*").replace(/[(){}+"]/g, "\\$&");
-  const expression = picomatch.makeRe(glob, { dot: true, nonegate: true, posix: true, fastpaths: false, flags: "s" });
-  return (name) => name === written || expression.test(name);
+  // A wrong ending is what costs most backtracking, so that is tried first.
+  const ending = /\*(?:[^*[\]]|\[[^*\]]+\])*$/.exec(written)?.[0] ?? "*";
+  const expressions = [ending, written].map(expressionOf);
+  return (name) => name === written || expressions.every((expression) => expression.test(name));
 }
 
 function fits(steps: Step[], names: string[]): boolean {

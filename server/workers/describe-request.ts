@@ -4,6 +4,7 @@ import type { Request } from "./worker.ts";
 
 const UNSEEN = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
 const NAMED: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+const SHELL_MARKS = [";", "&", "|", "<", ">", "$", "`", "\\n"];
 
 /** `plain` would drop what cannot be seen, but a shell does not. */
 const spelled = (text: string) =>
@@ -25,5 +26,8 @@ export function describeRequest({ kind, title, paths, command, cwd }: Request): 
   const said = title.trim() && (kind === "other" || facts.length === 0) ? `, in its words: ${title.trim()}` : "";
   const whole = spelled(`${deed}${cwd ? ` in ${quoted(cwd)}` : ""}${said}`);
   const shown = plain(whole);
-  return shown === whole ? shown : `${shown} (what looks like a secret is masked, so this is not all of it)`;
+  if (shown === whole) return shown;
+  const hidden = SHELL_MARKS.filter((mark) => whole.split(mark).length > shown.split(mark).length);
+  const caution = line && hidden.length > 0 ? `, and it holds ${hidden.join(" ")}, so it may run more than this` : "";
+  return `${shown} (what looks like a secret is masked${caution})`;
 }

@@ -96,7 +96,7 @@ test.for([
   ]),
 ])("turns down case %#", async ([flags, code, words]) => {
   const { run, specPath } = shop();
-  const result = await run("spec", "add", "a", "--steps", "b", ...flags);
+  const result = await run("spec", "add", "a", "--steps", "b", ...[flags].flat());
   expect(result).toMatchObject({ code, stderr: expect.stringContaining(words) });
   expect(result.stderr).not.toContain(SECRET);
   expect(existsSync(specPath)).toBe(false);

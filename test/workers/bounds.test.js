@@ -22,6 +22,7 @@ describe("--files", () => {
     ["a.{js,{m,c}js}", ["a.js", "a.cjs"], ["a.ts"]],
     ["{{name}}/*.py", ["{{name}}/a.py"], ["name/a.py"]],
     ["v?/[0-9][0-9]", ["v1/07"], ["v/07", "v12/07", "v1/ab"]],
+    ["*.[ch]", ["a.c", "a.h"], ["a.o"]],
     ["[!a]*.c", ["b1.c"], ["a1.c"]],
     ["app/[id]/(shop)/page.tsx", ["app/[id]/(shop)/page.tsx"], ["app/i/(shop)/page.tsx", "app/[id]/shop/page.tsx"]],
     ["app/(shop)/[[...slug]]/**", ["app/(shop)/[[...slug]]/a"], ["app/shop/[[...slug]]/a"]],
@@ -82,7 +83,7 @@ describe("a hard pattern", () => {
   });
 
   test("of any marks that are no wildcards matches itself", () => {
-    const name = fc.string({ unit: fc.constantFrom(..."ab[]()$^+.-#,"), minLength: 1, maxLength: 8 });
+    const name = fc.string({ unit: fc.constantFrom(..."ab[]()$^+.-#,".split("")), minLength: 1, maxLength: 8 });
     const paths = fc.array(name, { minLength: 1, maxLength: 3 }).map((names) => names.join("/"));
     const usable = paths.filter((path) => !/\+\(|(?:^|\/)\.\.(?:\/|$)/.test(path));
     fc.assert(

@@ -192,6 +192,11 @@ describe("describeRequest", () => {
     [{ command: `${"a ".repeat(5000)}b` }, `run \`${"a ".repeat(5000)}b\``],
   ])("case %#", (request, text) => expect(described(request)).toBe(text));
 
+  test("warns when the mask covers what a shell acts on", () => {
+    expect(described({ command: "A_TOKEN=abc123|b" })).toMatch(/=\[masked\].* holds \|, so it may run more/);
+    expect(described({ command: "A_TOKEN=abc123 a | b" })).toMatch(/a \| b.*is masked\)$/);
+  });
+
   test("masks a secret, and says that it has", () => {
     const secret = ["ghp", "Zq8rT2vX5mK9pL3nB7cW1yH4jD6fG0sAe2Ru"].join("_");
     for (const command of [`login ${secret}; rm a`, `login\n${secret}; rm a`]) {
