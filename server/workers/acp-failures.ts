@@ -13,7 +13,9 @@ const AUTH_REQUIRED = -32_000;
 /** JSON-RPC's codes for a request that is wrong in itself. */
 const WRONG_REQUEST = [-32_600, -32_601, -32_602];
 /** Most agents pass a provider's refusal on as an internal error, so only its words tell. */
-const NO_LOGIN = /\b401\b|unauthori[sz]ed|authenticat|\bapi[ _-]?key|not logged in/i;
+const NO_LOGIN = /\b401\b|unauthori[sz]ed|authenticat|\bapi[ _-]?key|not logged in|invalid (?:token|credential)/i;
+/** The provider refuses the request as such, as for a model that it does not have. */
+const REFUSED = /\b(?:status|error|http)\W{1,3}40[0234]\b|invalid_request_error|model_not_found/i;
 
 export const failure = (reason: string, retry: boolean): Failure => ({
   how: "failed",
@@ -36,7 +38,7 @@ export function reported(agent: string, error: unknown): Failure {
     const login = knownAgent(agent)?.login;
     return failure(`${agent} has no login that works${login ? ` (run \`${login}\`)` : ""}: ${words}`, false);
   }
-  return failure(`${agent} failed: ${words}`, !WRONG_REQUEST.includes(code));
+  return failure(`${agent} failed: ${words}`, !WRONG_REQUEST.includes(code) && !REFUSED.test(words));
 }
 
 const CUT_SHORT: Partial<Record<string, string>> = {

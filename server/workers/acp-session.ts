@@ -1,10 +1,5 @@
 // The handshake: a session, new or carried on, in the mode that asks and with the model that was chosen.
-import {
-  type ClientContext,
-  type LoadSessionResponse,
-  type NewSessionResponse,
-  RequestError,
-} from "@agentclientprotocol/sdk";
+import { type ClientContext, type NewSessionResponse, RequestError } from "@agentclientprotocol/sdk";
 import * as z from "zod";
 import { Unfit, wordsOf } from "./acp-failures.ts";
 import { type Habits, knownAgent } from "./agents.ts";
@@ -18,23 +13,40 @@ export interface Session {
 
 const steerable = z.object({ steering: z.object({ supported: z.literal(true) }) });
 
-/** Sets the mode or the model, by a config option where the agent has one, and else by the older methods. */
-async function choose(
-  agent: ClientContext,
-  sessionId: string,
-  { configOptions }: LoadSessionResponse,
-  what: "mode" | "model",
-  value: string,
-): Promise<void> {
-  const option = configOptions?.find(({ id, category }) => (category ?? id) === what);
+type Opened = NewSessionResponse & { models?: unknown };
+
+const optionFor = (what: string, { configOptions }: Pick<Opened, "configOptions">) =>
+  configOptions?.find(({ id, category }) => (category ?? id) === what);
+
+const offers = (what: "mode" | "model", opened: Opened) => Boolean(optionFor(what, opened) ?? opened[`${what}s`]);
+
+/** By a config option where the agent has one, and else by the older methods. Gives the value that now holds. */
+async function choose(agent: ClientContext, opened: Opened, what: "mode" | "model", value: string): Promise<unknown> {
+  const { sessionId } = opened;
+  const option = optionFor(what, opened);
+  if (option?.currentValue === value) return value;
   try {
-    if (!option) await agent.request(`session/set_${what}`, { sessionId, [`${what}Id`]: value });
-    else if (option.currentValue !== value) {
-      await agent.request("session/set_config_option", { sessionId, configId: option.id, value });
-    }
+    const answer = await agent.request<Pick<Opened, "configOptions"> | null>(
+      option ? "session/set_config_option" : `session/set_${what}`,
+      option ? { sessionId, configId: option.id, value } : { sessionId, [`${what}Id`]: value },
+    );
+    return optionFor(what, answer ?? {})?.currentValue ?? value;
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
     throw new Unfit(`does not take the ${what} "${value}": ${wordsOf(error)}`);
+  }
+}
+
+async function setUp(agent: ClientContext, opened: Opened, model: string | undefined, habits: Habits): Promise<void> {
+  if (model !== undefined) {
+    if (!offers("model", opened)) throw new Unfit(`offers no choice of model, so it cannot be given "${model}"`);
+    const held = await choose(agent, opened, "model", model);
+    if (held !== model && !habits.renamesModels)
+      throw new Unfit(`took ${JSON.stringify(held)} for the model "${model}"`);
+  }
+  const { mode } = habits;
+  if (mode !== undefined && offers("mode", opened) && (await choose(agent, opened, "mode", mode)) !== mode) {
+    throw new Unfit(`does not keep to the mode "${mode}", in which it asks before it acts`);
   }
 }
 
@@ -60,8 +72,7 @@ export async function openSession(agent: ClientContext, { launch, cwd, session }
   const opened = old ?? (await agent.request<NewSessionResponse>("session/new", place));
   const id = opened.sessionId;
   if (typeof id !== "string") throw new Unfit("gave its session no id");
-  if (launch.model !== undefined) await choose(agent, id, opened, "model", launch.model);
-  if (habits.mode !== undefined) await choose(agent, id, opened, "mode", habits.mode);
+  await setUp(agent, opened, launch.model, habits);
   return {
     id,
     resumed: old !== undefined,

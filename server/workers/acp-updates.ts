@@ -1,9 +1,44 @@
 // What an agent tells of its work, as foreman's updates.
-import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type { AnyMessage, SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import * as z from "zod";
 import type { Update } from "./worker.ts";
 
 const MAX_CALLS = 200;
+const MAX_PRINTED = 16_000;
+
+const READ = [
+  "agent_message_chunk",
+  "agent_thought_chunk",
+  "plan",
+  "tool_call",
+  "tool_call_update",
+  "session_info_update",
+];
+const readable = z.object({ update: z.object({ sessionUpdate: z.enum(READ) }) });
+
+/** The SDK complains on foreman's own stderr of a line that is no message, and of a kind of update that it does not know. */
+export function isWanted(message: AnyMessage): boolean {
+  if (!("method" in message)) return "id" in message && message.id !== null;
+  return message.method !== "session/update" || readable.safeParse(message.params).success;
+}
+
+const grokRetry = z.object({
+  update: z.object({
+    sessionUpdate: z.literal("retry_state"),
+    reason: z.string(),
+  }),
+});
+
+/** Grok tells of its retries in a notification of its own. */
+export function grokTrouble(params: unknown): Update | undefined {
+  const text = grokRetry.safeParse(params).data?.update.reason;
+  return text === undefined ? undefined : { type: "trouble", text };
+}
+
+/** Codex gives what a command prints only here, piece by piece. */
+const codexOutput = z.object({ terminal_output_delta: z.object({ data: z.string() }) });
+
+type Call = ToolCallUpdate & { printed?: string };
 
 const codexNews = z.object({
   codex: z.object({
@@ -14,7 +49,7 @@ const codexNews = z.object({
 
 const asText = (value: unknown) => (typeof value === "string" ? value : (JSON.stringify(value ?? undefined) ?? ""));
 
-function toolUpdate({ toolCallId, title, status, rawInput, rawOutput, content }: ToolCallUpdate): Update {
+function toolUpdate({ toolCallId, title, status, rawInput, rawOutput, content, printed }: Call): Update {
   const texts = (content ?? []).flatMap((item) => {
     if (item.type === "diff") return [item.path];
     return item.type === "content" && item.content.type === "text" ? [item.content.text] : [];
@@ -25,23 +60,27 @@ function toolUpdate({ toolCallId, title, status, rawInput, rawOutput, content }:
     title: title ?? "an unnamed tool",
     status: status === "completed" ? "done" : status === "failed" ? "failed" : "open",
     input: asText(rawInput),
-    output: texts.join("\n") || asText(rawOutput),
+    output: printed || texts.join("\n") || asText(rawOutput),
   };
 }
 
 export class Updates {
   /** The latest tool calls, each as it now stands. */
-  readonly calls = new Map<string, ToolCallUpdate>();
+  readonly calls = new Map<string, Call>();
   /** Codex ends a turn that failed as it ends any other, and tells of the failure only beforehand. */
   failure: string | undefined;
+  /** It was denied something, and has said and begun nothing since. */
+  denied = false;
   #trouble = "";
 
   beginTurn(): void {
     this.failure = undefined;
+    this.denied = false;
     this.#trouble = "";
   }
 
   read(update: SessionUpdate): Update | undefined {
+    if (["agent_message_chunk", "tool_call"].includes(update.sessionUpdate)) this.denied = false;
     switch (update.sessionUpdate) {
       case "agent_message_chunk":
         if (update.content.type !== "text") return { type: "alive" };
@@ -60,10 +99,13 @@ export class Updates {
     }
   }
 
-  #merge(update: ToolCallUpdate): ToolCallUpdate {
+  #merge(update: ToolCallUpdate): Call {
     const { toolCallId } = update;
     const given = Object.entries(update).filter(([, value]) => value !== null && value !== undefined);
-    const call = { ...this.calls.get(toolCallId), ...Object.fromEntries(given), toolCallId };
+    const earlier = this.calls.get(toolCallId);
+    const more = codexOutput.safeParse(update._meta).data?.terminal_output_delta.data ?? "";
+    const printed = ((earlier?.printed ?? "") + more).slice(-MAX_PRINTED);
+    const call = { ...earlier, ...Object.fromEntries(given), toolCallId, printed };
     this.calls.delete(toolCallId);
     this.calls.set(toolCallId, call);
     const [oldest = ""] = this.calls.keys();

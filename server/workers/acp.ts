@@ -1,15 +1,22 @@
 // The one client of the Agent Client Protocol, version 1: an agent's process, from its start to its end.
-import { spawn } from "node:child_process";
 import { Readable, Writable } from "node:stream";
 import { setImmediate as nextTick } from "node:timers/promises";
-import { MessageTooLargeError, type PromptResponse, client, ndJsonStream } from "@agentclientprotocol/sdk";
+import {
+  type AnyMessage,
+  MessageTooLargeError,
+  type PromptResponse,
+  client,
+  ndJsonStream,
+} from "@agentclientprotocol/sdk";
+import { execa } from "execa";
 import { MIB } from "../files/text.ts";
 import { SECOND } from "../model/time.ts";
 import { plain } from "../text/plain.ts";
 import { type Failure, endOf, failure, reported } from "./acp-failures.ts";
 import { answerOf, requestOf } from "./acp-requests.ts";
 import { type Session, openSession } from "./acp-session.ts";
-import { Updates } from "./acp-updates.ts";
+import { Updates, grokTrouble, isWanted } from "./acp-updates.ts";
+import { knownAgent } from "./agents.ts";
 import { trackTree } from "./processes.ts";
 import type { TurnEnd, Worker, WorkerOptions } from "./worker.ts";
 
@@ -25,24 +32,39 @@ function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
 }
 
 function startProcess({ launch, cwd, env, processFile }: WorkerOptions) {
-  const child = spawn(launch.file, launch.args, {
+  const habitual = knownAgent(launch.agent)?.envFor?.(env, { tree: cwd, model: launch.model });
+  const child = execa(launch.file, launch.args, {
     cwd,
-    env: { ...env, ...launch.env },
+    env: { ...env, ...habitual, ...launch.env },
+    extendEnv: false,
     detached: process.platform !== "win32",
-    windowsHide: true,
+    cleanup: false,
+    buffer: false,
+    reject: false,
   });
   const lives = () => child.exitCode === null && child.signalCode === null;
   const tree = child.pid === undefined ? undefined : trackTree(child.pid, processFile, lives);
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
   const exited = new Promise<string>((resolve) => {
-    child.on("error", (error) => resolve(`could not be started (${error.message})`));
+    void child.then(({ originalMessage }) => resolve(`could not be started (${originalMessage})`));
     child.on("exit", (code, signal) => resolve(signal ? `was ended by ${signal}` : `exited with code ${code}`));
   });
-  const drained = new Promise((resolve) => child.on("close", resolve));
+  const drained = child.then(() => undefined);
   // Masked before it is cut, since half a secret is not known for one.
   const lastWords = () => plain(stderr).trim().slice(-LAST_WORDS);
   return { child, tree, exited, drained, lastWords };
+}
+
+function streamOf({ stdin, stdout }: { stdin: Writable; stdout: Readable }, maxMessageBytes: number) {
+  const bytes = Readable.toWeb(stdout) as ReadableStream<Uint8Array>;
+  const { readable, writable } = ndJsonStream(Writable.toWeb(stdin), bytes, { maxMessageBytes });
+  const wanted = new TransformStream<AnyMessage, AnyMessage>({
+    transform(message, next) {
+      if (isWanted(message)) next.enqueue(message);
+    },
+  });
+  return { readable: readable.pipeThrough(wanted), writable };
 }
 
 export function startWorker(options: WorkerOptions, limits: Partial<typeof LIMITS> = {}): Worker {
@@ -61,19 +83,19 @@ export function startWorker(options: WorkerOptions, limits: Partial<typeof LIMIT
       const update = session && updates.read(params.update);
       if (update) options.onUpdate(update);
     })
+    .onNotification("_x.ai/session_notification", grokTrouble, ({ params }) => {
+      if (session && params) options.onUpdate(params);
+    })
     .onRequest("session/request_permission", async ({ params, signal }) => {
       if (!turn || ending) return answerOf([], false);
       const withdrawn = AbortSignal.any([signal, turn.over.signal]);
       const dropped = new Promise<false>((resolve) => withdrawn.addEventListener("abort", () => resolve(false)));
       const request = requestOf(params.toolCall, updates.calls.get(params.toolCall.toolCallId));
       const allowed = await Promise.race([options.onRequest(request, withdrawn).catch(() => false), dropped]);
+      if (!withdrawn.aborted) updates.denied = !allowed;
       return answerOf(withdrawn.aborted ? [] : params.options, allowed);
     })
-    .connect(
-      ndJsonStream(Writable.toWeb(child.stdin), Readable.toWeb(child.stdout) as ReadableStream<Uint8Array>, {
-        maxMessageBytes: messageBytes,
-      }),
-    );
+    .connect(streamOf(child, messageBytes));
   const { agent } = connection;
   // A tool that outlives the agent may hold its pipes open.
   void exited.then(() => within(SECOND / 2, drained)).then(() => connection.close());
@@ -110,7 +132,7 @@ export function startWorker(options: WorkerOptions, limits: Partial<typeof LIMIT
       for (const answer of prompts) ({ stopReason } = await answer);
       // Updates that came just before the answer are still on their way through the SDK.
       await nextTick();
-      if (ending) return { how: "cancelled" };
+      if (ending || (updates.denied && knownAgent(name)?.endsAtDenial)) return { how: "cancelled" };
       return updates.failure === undefined ? endOf(name, stopReason) : reported(name, updates.failure);
     } catch (error) {
       return ending ? { how: "cancelled" } : await explain(error);

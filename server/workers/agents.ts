@@ -2,20 +2,26 @@
 import { ForemanError } from "../errors.ts";
 import { findProgram } from "../files/program.ts";
 import type { LocalSetup } from "../model/crew.ts";
+import { CLAUDE_SESSION, type Env, GROK_SESSION, type Work, codexEnv, opencodeEnv } from "./agent-settings.ts";
 import type { Launch } from "./worker.ts";
 
 export interface Habits {
-  /** The session mode in which it asks before it acts. An agent that cannot be put in it is not used. */
+  /** The session mode in which it asks before it acts. An agent that has modes, but not this one, is not used. */
   mode?: string;
   /** How it is steered, where it does not advertise that. */
   steer?: "prompt" | "interject";
+  /** At a denial it ends its turn as if the work were done. */
+  endsAtDenial?: boolean;
+  /** It reports a model by its short name, whichever name chose it. */
+  renamesModels?: boolean;
+  /** Added to its environment. */
+  envFor?: (env: Env, work: Work) => Env;
   /** Sent as `_meta` when a session opens. */
   sessionMeta?: Record<string, unknown>;
 }
 
 interface Known extends Habits {
   command: [string, ...string[]];
-  env?: Record<string, string>;
   vendor?: string;
   install: string;
   login: string;
@@ -25,7 +31,7 @@ const AGENTS = new Map(
   Object.entries<Known>({
     codex: {
       command: ["codex-acp"],
-      env: { INITIAL_AGENT_MODE: "read-only", NO_BROWSER: "1" },
+      envFor: codexEnv,
       mode: "read-only",
       vendor: "openai",
       install: "npm install -g @agentclientprotocol/codex-acp @openai/codex",
@@ -33,14 +39,17 @@ const AGENTS = new Map(
     },
     opencode: {
       command: ["opencode", "acp"],
-      env: { OPENCODE_PERMISSION: JSON.stringify({ edit: "ask", bash: "ask" }) },
+      envFor: opencodeEnv,
       steer: "prompt",
+      endsAtDenial: true,
       install: "npm install -g opencode-ai",
       login: "opencode auth login",
     },
     claude: {
       command: ["claude-agent-acp"],
       mode: "default",
+      renamesModels: true,
+      sessionMeta: CLAUDE_SESSION,
       vendor: "anthropic",
       install: "npm install -g @agentclientprotocol/claude-agent-acp @anthropic-ai/claude-code",
       login: "claude auth login",
@@ -48,6 +57,7 @@ const AGENTS = new Map(
     grok: {
       command: ["grok", "agent", "--no-leader", "stdio"],
       steer: "interject",
+      sessionMeta: GROK_SESSION,
       vendor: "xai",
       install: "npm install -g @xai-official/grok",
       login: "grok login",
@@ -97,5 +107,5 @@ export function launchOf({ agent, model, command }: LocalSetup, env: NodeJS.Proc
         : "Install it, or correct the member's `command`.",
     );
   }
-  return { agent, file, args, env: { ...known?.env }, model };
+  return { agent, file, args, env: {}, model };
 }
