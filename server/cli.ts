@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../package.json";
 import { explain } from "./errors.ts";
+import { interrupt } from "./interrupt.ts";
 import { addAlerts } from "./usage/alerts.ts";
 import { withoutTyped } from "./usage/discreet.ts";
 import { addGrants } from "./usage/grants.ts";
@@ -9,7 +10,7 @@ import { addIngress } from "./usage/ingress.ts";
 import { addLook } from "./usage/look.ts";
 import { addLint, addPacks } from "./usage/packs.ts";
 import { addPrograms } from "./usage/programs.ts";
-import { addDispatch, addVerify } from "./usage/runs.ts";
+import { addDispatch, addRun, addVerify } from "./usage/runs.ts";
 import { addSetUp } from "./usage/set-up.ts";
 import { addSpec } from "./usage/spec.ts";
 import { addSync } from "./usage/sync.ts";
@@ -21,7 +22,7 @@ const program = new Command("foreman")
   .option("--demo", "run against a simulated account")
   .option(
     "--source <kind[:path]>",
-    "read gbot, app[:DIR], capture:DIR, claude[:DIR] or codex[:DIR]; may be repeated",
+    "read gbot, app[:DIR], capture:DIR, claude[:DIR], codex[:DIR] or runs; may be repeated",
     (value, list: string[] | undefined) => [...(list ?? []), value],
   )
   .option("--now <time>", "judge as of this ISO time, and ignore later entries")
@@ -54,6 +55,7 @@ addAlerts(program);
 program.commandsGroup("Change:");
 addSync(program);
 addDispatch(program);
+addRun(program);
 addPacks(program);
 program.commandsGroup("Set up:");
 addSetUp(program);
@@ -81,8 +83,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
   process.exit(error.code === "EPIPE" ? process.exitCode : 2),
 );
 process.on("uncaughtException", (error) => void fail(error));
-// Through `exit`, so that the terminal is restored and children are stopped.
-process.on("SIGINT", () => process.exit(130)).on("SIGTERM", () => process.exit(143));
+process.on("SIGINT", () => interrupt(130)).on("SIGTERM", () => interrupt(143));
 
 try {
   if (process.argv.length > 2) await program.parseAsync();

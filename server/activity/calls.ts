@@ -1,6 +1,7 @@
 // What calls on a bot to act: a person's message, a peer's direct message, or its name in a group.
 import { once } from "../model/collections.ts";
 import { type Event, isMessage } from "../model/event.ts";
+import { isOnThisMachine } from "../model/observation.ts";
 import { HOUR } from "../model/time.ts";
 import { announcesWork, isRequest, needsNoReply, tellsToStop } from "../wording/index.ts";
 import type { Mention } from "./mentions.ts";
@@ -49,7 +50,7 @@ export const isFromPerson = (bot: Bot, event: Event): boolean =>
 
 /** A local agent is stopped by a key, and answers whatever is typed. */
 export const callsOff = (bot: Bot, event: Event): boolean =>
-  isFromPerson(bot, event) && (bot.agent.local ? event.kind === "end" : tellsToStop(bodyOf(bot, event)));
+  isFromPerson(bot, event) && (isOnThisMachine(bot.agent) ? event.kind === "end" : tellsToStop(bodyOf(bot, event)));
 
 export const callsOf = once((bot: Bot): Map<Event, Call> => {
   const calls = new Map<Event, Call>();
@@ -86,7 +87,7 @@ export const isHandoff = ({ event, mention }: Call): boolean =>
 
 /** Whether the caller expects anything to come of it. Thanks, news and a name in passing expect nothing. */
 export function expectsWork(bot: Bot, { event, mention, shared, isReply }: Call): boolean {
-  if (bot.agent.local) return event.kind === "text";
+  if (isOnThisMachine(bot.agent)) return event.kind === "text";
   if (event.kind !== "text") return event.kind === "attachment" && !isReply;
   const body = bodyOf(bot, event);
   if (body === "") return !shared;

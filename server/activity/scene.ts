@@ -3,7 +3,7 @@ import { type Binding, type Declaration, hostedBots, match } from "../model/bind
 import { groupBy } from "../model/collections.ts";
 import { type Crew, type DeclaredBot, nameKey } from "../model/crew.ts";
 import type { Event, Party } from "../model/event.ts";
-import { type Agent, type Observation, type Thread, bareName } from "../model/observation.ts";
+import { type Agent, type Observation, type Thread, bareName, isOnThisMachine } from "../model/observation.ts";
 import type { Records } from "../model/records.ts";
 import { type Config, DEFAULT_THRESHOLDS, type IndicatorId, type Thresholds } from "../model/settings.ts";
 import { oneLine, plain } from "../text/plain.ts";
@@ -20,7 +20,7 @@ export interface Scene {
   records: Records;
   /** Null when it could not be read. */
   roster: Agent[] | null;
-  /** The roster, and the sessions on this machine. */
+  /** The roster, and the sessions and members on this machine. */
   agents: Map<string, Agent>;
   threads: Map<string, Thread>;
   matches: Map<Declaration, Agent[]>;
@@ -54,7 +54,7 @@ const UNREAD: Thread = { events: [], readAt: null };
 const MAX_NAME = 200;
 const MAX_LISTED = 6;
 
-export const hostedIn = ({ bots }: Scene): Bot[] => [...bots.values()].filter(({ agent }) => !agent.local);
+export const hostedIn = ({ bots }: Scene): Bot[] => [...bots.values()].filter(({ agent }) => !isOnThisMachine(agent));
 
 /** An agent's name, fit to show. */
 export function nameOf(scene: Scene, party: Party | string | undefined): string {
@@ -168,6 +168,7 @@ export function createScene(
       return only && !second ? [[only.id, bot] as const] : [];
     }),
   );
+  const members = new Map(crews.flatMap(({ bots }) => bots).flatMap((bot) => (bot.local ? [[bot.name, bot]] : [])));
   const tunings = new Map(Object.entries(config.bots).map(([name, tuning]) => [nameKey(name), tuning]));
   const shared = Object.fromEntries(
     Object.keys(DEFAULT_THRESHOLDS).map((key) => [key, config[key as keyof Thresholds]]),
@@ -183,8 +184,9 @@ export function createScene(
       ...own.map((group) => threads.get(group.id)?.events ?? []),
       outside.get(id)?.map(({ event }) => event) ?? [],
     ]);
-    const declared = declarations.get(id);
-    const tuning = tunings.get(nameKey(id)) ?? tunings.get(nameKey(bareName(agent)));
+    const { member } = agent;
+    const declared = member ? members.get(member.name) : declarations.get(id);
+    const tuning = tunings.get(nameKey(member?.id ?? id)) ?? tunings.get(nameKey(member?.name ?? bareName(agent)));
     scene.bots.set(id, {
       id,
       name: nameOf(scene, id),

@@ -1,6 +1,7 @@
 import { once } from "../model/collections.ts";
 import type { Routine } from "../model/crew.ts";
 import { type Event, isCard, isMessage } from "../model/event.ts";
+import { isOnThisMachine } from "../model/observation.ts";
 import { MINUTE } from "../model/time.ts";
 import { acknowledges, announcesWork } from "../wording/index.ts";
 import type { Bot } from "./scene.ts";
@@ -48,7 +49,7 @@ export const turnsOf = once((bot: Bot): Map<Event, Turn> => {
     } else open.set(chat, (turn = { chat, events: [event], first: event, last: event }));
     turns.set(event, turn);
     // A local agent stands still at a card, so what it says next is a reply to the person's choice.
-    if (bot.agent.local && isCard(event) && event.status !== "open") open.delete(chat);
+    if (isOnThisMachine(bot.agent) && isCard(event) && event.status !== "open") open.delete(chat);
   }
   return turns;
 });

@@ -39,9 +39,9 @@ const earliest = (...times: (number | null | undefined)[]): number | null | unde
   return known.length > 0 ? Math.min(...known) : times.find((time) => time === null);
 };
 
-/** Any message from the person closes the open cards of that chat. */
+/** Any message from the person closes the open cards of that chat. A run's stay open until they are answered. */
 function cardWait(bot: Bot, event: Event, ahead: Ahead): Wait | undefined {
-  const wrote = ahead.personIn.get(event.thread);
+  const wrote = event.run ? undefined : ahead.personIn.get(event.thread);
   if (isOpen(bot, event)) return { event, text: event.text, endedAt: wrote?.at, reply: wrote };
   // A card that was never seen open has no known span.
   return event.changedAt === undefined
@@ -74,7 +74,7 @@ function isFresh(bot: Bot, message: Event | undefined): boolean {
 function textWait(bot: Bot, turn: Turn, ahead: Ahead, peer: string | undefined): Wait | undefined {
   const { chat, events } = turn;
   // Structure beats wording: a turn with a card asks what the card asks.
-  if (turn.last.status === "open" || events.some(isCard)) return undefined;
+  if (turn.last.status === "open" || turn.last.run?.isCheck || events.some(isCard)) return undefined;
   const wrote = ahead.personIn.get(chat);
   const answeredAt = earliest(
     wrote?.at,

@@ -59,8 +59,8 @@ export const wakesOf = once((bot: Bot): Wake[] => {
   return wakes;
 });
 
-export function countWakes(bot: Bot): Record<Wake["cause"], number> {
+export function countWakes(...bots: Bot[]): Record<Wake["cause"], number> {
   const counts = { person: 0, peer: 0, other: 0 };
-  for (const { cause } of wakesOf(bot)) counts[cause]++;
+  for (const { cause } of bots.flatMap(wakesOf)) counts[cause]++;
   return counts;
 }

@@ -1,6 +1,7 @@
 // Work that a bot has taken on or been given, and after which nothing more was heard from it for a time.
 import { groupBy, once } from "../model/collections.ts";
 import { type Event, isCard } from "../model/event.ts";
+import { isOnThisMachine } from "../model/observation.ts";
 import { MINUTE } from "../model/time.ts";
 import { ordersWork } from "../wording/index.ts";
 import { callsOf, callsOff, expectsWork } from "./calls.ts";
@@ -71,15 +72,16 @@ function owedAfterCalls(bot: Bot, event: Event): Omit<OpenWork, "relief"> {
   const calls = event === bot.activity.at(-1) ? lastCallsOf(bot) : [event];
   const pending = calls.findLast(({ status }) => status === "open");
   const since = calls.reduce((latest, { at, changedAt }) => Math.max(latest, changedAt ?? at ?? 0), 0);
-  return { kind: pending ? "running" : "tool", event: pending ?? event, since };
+  return { kind: pending && !event.run ? "running" : "tool", event: pending ?? event, since };
 }
 
 /** What the bot still owes when `event` is the last thing that it did. */
 function owedAfter(bot: Bot, event: Event, at: number): Omit<OpenWork, "relief"> | undefined {
   const owed = (kind: WorkKind, about = event) => ({ kind, event: about, since: about.changedAt ?? at });
-  if (event.kind === "end") return undefined;
+  // A run's error is not relieved by the next run, so `stall` follows it apart.
+  if (event.kind === "end" || (event.kind === "error" && event.run)) return undefined;
   if (event.kind === "error") return owed(event.status === "open" ? "retrying" : "error");
-  if (bot.agent.local && event.kind === "tool") return owedAfterCalls(bot, event);
+  if (isOnThisMachine(bot.agent) && event.kind === "tool") return owedAfterCalls(bot, event);
   if (event.midTurn) return owed("announced");
   // A call that fails over and over is a loop, and its turn is still going.
   if (event.status === "failed") return owed(repeatsOf(bot).has(event) ? "tool" : "failed");

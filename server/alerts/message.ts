@@ -58,7 +58,10 @@ function cardLines(card: Card, detections: Detection[], { now, clock, blocker }:
   ];
   const findings = detections
     .slice(0, MAX_DETECTIONS)
-    .map((one) => [`- ${one.indicator}: ${one.summary}`, expiryInWords(one, now, clock)].filter(Boolean).join("; "));
+    .flatMap((one) => [
+      [`- ${one.indicator}: ${one.summary}`, expiryInWords(one, now, clock)].filter(Boolean).join("; "),
+      ...(one.whatToDo ? [one.whatToDo] : []),
+    ]);
   return [`● ${shortName(card.name)}: ${facts.filter(Boolean).join(", ")}`, ...findings];
 }
 

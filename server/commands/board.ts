@@ -22,7 +22,9 @@ export async function run(flags: Flags & { port?: string; open?: boolean; orDemo
   const url = await serveBoard(monitor, port);
 
   const demo = monitor.workspace.simulated !== undefined;
-  const sources = [...monitor.sources.map(({ reader }) => reader), ...monitor.locals].map(({ kind }) => kind);
+  const sources = [...monitor.sources.map(({ reader }) => reader), monitor.runs, ...monitor.locals].flatMap(
+    (source) => source?.kind ?? [],
+  );
   const reads = sources.length > 0 ? `Reading ${sources.join(" and ")}.` : `Found no source. ${HOW_TO_CONNECT}`;
   const shows = demo
     ? `${fallsBack ? "Found no gbot and no Grok Bot app, so this" : "This"} is the demo: fixture data from a simulated account.`

@@ -1,11 +1,12 @@
 // What the commands that show a shift have in common.
 import { ForemanError } from "../errors.ts";
 import type { SourceState } from "../model/observation.ts";
-import { isLocal } from "../model/settings.ts";
+import { isHosted } from "../model/settings.ts";
 import type { Shift } from "../model/shift.ts";
 import { type Monitor, openMonitor } from "../monitor/monitor.ts";
 import type { Inputs } from "../shift/judge.ts";
 import { HOW_TO_CONNECT } from "../sources/find.ts";
+import { localsInWords } from "../text/figures.ts";
 import { type Flags, monitorOptionsOf, workspaceOf } from "./context.ts";
 import type { SnapshotFlags } from "./snapshot.ts";
 
@@ -29,8 +30,11 @@ export async function saveSnapshots(flags: LookFlags, inputs: Inputs): Promise<s
 export function nothingToShow(sources: Pick<SourceState, "kind" | "error" | "fix">[]): ForemanError {
   if (sources.length === 0) return new ForemanError("found no source to read", HOW_TO_CONNECT);
   const failed = sources.filter(({ error }) => error);
-  if (failed.length === 0 && sources.every(({ kind }) => isLocal(kind))) {
-    return new ForemanError("found no account, and no local session that was active this shift", HOW_TO_CONNECT);
+  if (failed.length === 0 && !sources.some(({ kind }) => isHosted(kind))) {
+    return new ForemanError(
+      `found no account, and no ${localsInWords(sources)} that was active this shift`,
+      HOW_TO_CONNECT,
+    );
   }
   if (failed.length === 0) {
     return new ForemanError(

@@ -30,7 +30,7 @@ export async function run(flags: LookFlags): Promise<number> {
   keepHeapSmall();
   const render = await rendererOf(flags);
   const monitor = await monitorOf(flags);
-  if (monitor.sources.length + monitor.locals.length === 0) throw nothingToShow([]);
+  if (monitor.sources.length + monitor.locals.length === 0 && !monitor.runs) throw nothingToShow([]);
   const following = follow(monitor);
   const { inputs, tidy } = lean(monitor);
   await following.ready;

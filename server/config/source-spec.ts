@@ -10,6 +10,7 @@ const PATH_RULE: Record<SourceKind, "never" | "optional" | "required"> = {
   capture: "required",
   claude: "optional",
   codex: "optional",
+  runs: "never",
 };
 
 const isKind = (word: string): word is SourceKind => Object.hasOwn(PATH_RULE, word);
@@ -27,6 +28,8 @@ export function parseSourceSpec(text: string, baseDir: string): SourceSpec {
     const fix = suggest(kind, kinds, `Write KIND or KIND:PATH, where KIND is one of: ${kinds.join(", ")}.`);
     throw new ForemanError(`Unknown source ${quote(text)}`, fix);
   }
+  if (rest.length > 0 && kind === "runs")
+    throw new ForemanError("The source runs takes no path", "Write runs alone, and name the workspace with -C.");
   if (rest.length > 0 && PATH_RULE[kind] === "never") {
     throw new ForemanError(
       `The source ${kind} takes no path, since no workspace file may name a program`,

@@ -5,6 +5,7 @@ import { isOwn, turnsOf } from "../activity/turns.ts";
 import { waitsOf } from "../activity/waits.ts";
 import { lastCallsOf } from "../activity/work.ts";
 import type { Event } from "../model/event.ts";
+import { isOnThisMachine } from "../model/observation.ts";
 import { type Finding, type Indicator, quoted } from "./indicator.ts";
 
 function pending(bot: Bot): Finding[] {
@@ -15,7 +16,7 @@ function pending(bot: Bot): Finding[] {
       summary: `Needs approval for ${quoted(event.text)}`,
       since: event.at,
       endedAt,
-      expiresAt: event.at === null || bot.agent.local ? undefined : event.at + APPROVAL_LIFETIME,
+      expiresAt: event.at === null || isOnThisMachine(bot.agent) ? undefined : event.at + APPROVAL_LIFETIME,
       events: [event],
     }));
 }
@@ -49,7 +50,7 @@ export const approvalWait: Indicator = {
   gives: "waiting; stopped once it has expired",
   firesWhen: "An approval card is pending, or it expired and nothing has happened since.",
   silentOn: "Decided cards; a later message from the person.",
-  doesNotProve: "that the thread can clear it: the card may have to be answered in the app",
+  doesNotProve: "that the thread can clear it: a hosted bot's card may have to be answered in the app",
   whatToDo:
     "Approve or deny it in the app, or the terminal of a local session; a typed message would close the card instead. If it expired, ask the bot to try again.",
   check(bot) {

@@ -38,6 +38,7 @@ export const handoffDrop: Indicator = {
   silentOn:
     "Thanks and FYIs; a reply that asks for nothing; email addresses, package scopes, `@everyone` and names in passing.",
   notLocal: "a local session is in no group",
+  notMember: "a local member is in no group",
   doesNotProve: "that no answer will come",
   whatToDo: "Send the handoff to the receiver yourself. If it stays silent, check that it is in that group.",
   readsSilence: true,

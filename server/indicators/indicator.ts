@@ -21,6 +21,7 @@ export interface Finding {
   events: Event[];
   /** Where a long message should be quoted from. */
   focus?: string;
+  advice?: string;
 }
 
 export type Span = Pick<Finding, "since" | "firesAt" | "endedAt">;
@@ -46,6 +47,8 @@ export interface Indicator extends IndicatorText {
   readsSilence?: boolean;
   /** Why it makes no sense for a session on this machine. */
   notLocal?: string;
+  /** The same for a local crew member. */
+  notMember?: string;
   /** Pure. Gives what fires now and what ended this shift. */
   check?: (bot: Bot) => Finding[] | Unchecked;
   notes?: (scene: Scene) => BoardNote[];

@@ -1,8 +1,13 @@
 import { isPartial } from "../activity/coverage.ts";
+import type { Bot } from "../activity/scene.ts";
 import { sendsOf } from "../activity/turns.ts";
 import { countWakes } from "../activity/wakes.ts";
 import { plural } from "../text/plural.ts";
 import type { Indicator } from "./indicator.ts";
+
+/** A local member has one budget, however many runs it is at. */
+const cardsOf = (bot: Bot): Bot[] =>
+  bot.agent.member ? [...bot.scene.bots.values()].filter(({ agent }) => agent.member?.id === bot.id) : [bot];
 
 export const quotaBurn: Indicator = {
   id: "quota-burn",
@@ -16,10 +21,14 @@ export const quotaBurn: Indicator = {
   check(bot) {
     const budget = bot.declared?.budget;
     if (budget === undefined) return { unchecked: "no agent_budget declared" };
-    const sends = sendsOf(bot);
+    if (bot.agent.member && bot.agent.member.id !== bot.id) return { unchecked: "counted on the member's own card" };
+    const cards = cardsOf(bot);
+    const sends = bot.agent.member
+      ? cards.flatMap(sendsOf).toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0))
+      : sendsOf(bot);
     const reached = sends[Math.max(0, budget - 1)];
     if (!reached) return isPartial(bot) ? { unchecked: "part of this shift was not seen" } : [];
-    const { person, peer, other } = countWakes(bot);
+    const { person, peer, other } = countWakes(...cards);
     const woken = `woken by a person ${person}, by a peer ${peer}, otherwise ${other}`;
     const summary = `${plural(sends.length, "message")} this shift on a budget of ${budget}; ${woken}`;
     return [{ state: "flagged", summary, since: reached.at, events: [reached] }];

@@ -42,6 +42,7 @@ export const rosterDrift: Indicator = {
   firesWhen: "A declared bot or group is missing or its name is ambiguous, or a group has other members than declared.",
   silentOn: "A roster that could not be read; bots that no crew declares; differences in a profile.",
   notLocal: "a local session is on no account",
+  notMember: "a local member is on no account",
   doesNotProve: "a mistake: the account may be the one that is right",
   whatToDo: "`foreman sync plan` shows what would bring the account into line.",
   notes(scene) {

@@ -29,6 +29,7 @@ export const silentBot: Indicator = {
   firesWhen: "Its thread is empty, or it has said nothing anywhere for `silentHours`.",
   silentOn: "A thread that could not be read; a bot whose declared routines have missed no run.",
   notLocal: "a local session is idle until it is asked",
+  notMember: "a local member is idle until it is dispatched",
   doesNotProve: "that it failed: it may have had nothing to do",
   whatToDo:
     "Check that something still wakes it. If it is meant to be idle, declare its routines or have it ignore this indicator.",

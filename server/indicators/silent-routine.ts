@@ -10,6 +10,7 @@ export const silentRoutine: Indicator = {
     "A declared routine's last run that was due `routineGraceMinutes` or more ago lies in this shift, and the bot has said nothing from ten minutes before it on.",
   silentOn: "A run that is still inside its grace; one that checked in through [ingress](ingress.md).",
   notLocal: "a local session has no routines",
+  notMember: "a local member runs no routines",
   doesNotProve: "a broken routine: a good run may post nothing",
   whatToDo: "Look at the bot's routines in the app: they are paused after a long absence, and may run late.",
   readsSilence: true,

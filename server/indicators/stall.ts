@@ -29,6 +29,18 @@ function spanOf(bot: Bot, work: OpenWork): Span | undefined {
   return span && (atOnce || span.firesAt !== knownUntil(bot, work.event)) ? span : undefined;
 }
 
+/** A local run that failed, or was lost, stays so until it is resumed or put away. */
+const haltsOf = ({ timeline }: Bot): Finding[] =>
+  timeline.flatMap((event, index): Finding | [] => {
+    const { kind, run, at, changedAt, text, isLoss, advice } = event;
+    if (kind !== "error" || !run) return [];
+    const summary = `${run.isCheck ? "Its check of" : "Its run"} ${run.id} broke off: ${isLoss ? text : quoted(text)}`;
+    // Of a loss, the evidence is how far it came.
+    const before = timeline[index - 1];
+    const cited = isLoss && before?.run === run ? before : event;
+    return { state: "stopped", summary, since: at, endedAt: changedAt, events: [cited], advice };
+  });
+
 /** A turn is open and not yet late. */
 export function isWorking(bot: Bot): boolean {
   const open = workOf(bot).filter((work) => !work.relief);
@@ -47,8 +59,9 @@ export const stall: Indicator = {
   whatToDo:
     "Open the chat and look at its screen, or at the terminal of a local session. If nothing moves, ask it where it stands.",
   readsSilence: true,
-  check: (bot) =>
-    coalesce(
+  check: (bot) => [
+    ...haltsOf(bot),
+    ...coalesce(
       workOf(bot).flatMap((work): Finding[] => {
         const span = spanOf(bot, work);
         if (!span) return [];
@@ -62,4 +75,5 @@ export const stall: Indicator = {
         ];
       }),
     ),
+  ],
 };

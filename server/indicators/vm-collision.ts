@@ -95,6 +95,7 @@ export const vmCollision: Indicator = {
     "Two hosted bots named one path on the shared computer this shift, in a message or an attachment's `file:` URL.",
   silentOn: "A bare root such as `/workspace`; a web URL; a path that one handed to the other.",
   notLocal: "a local session is not on the shared computer",
+  notMember: "each local run has a worktree of its own",
   doesNotProve: "that either one wrote there",
   whatToDo: "Check that file. All bots share one disk, so give each a folder of its own.",
   check: (bot) =>

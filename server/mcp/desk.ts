@@ -7,7 +7,8 @@ import type { Inputs } from "../shift/judge.ts";
 import { stampOf } from "../sources/reader.ts";
 import type { Source } from "../sources/source.ts";
 import { freshRoster } from "../sync/roster.ts";
-import { type Session, soundCrews } from "../workspace/session.ts";
+import type { Session } from "../workspace/session.ts";
+import { soundCrews } from "../workspace/site.ts";
 import { held } from "./held.ts";
 
 export interface Openers {

@@ -27,7 +27,7 @@ export const getShift = tool({
   name: "get_shift",
   title: "The shift",
   description:
-    "Which bots need attention, worst first: a card for each bot and each local Claude Code or Codex session, notes that cross cards, and this shift's incidents, newest first. " +
+    "Which bots need attention, worst first: a card for each bot, each local member with a run, and each local Claude Code or Codex session, notes that cross cards, and this shift's incidents, newest first. " +
     'The state "clear" means only that no indicator fired. get_bot has a card\'s evidence.',
   input: { state: z.enum(STATES).optional().describe("Only the cards in this state.") },
   lists: ["cards", "notes", "incidents"],
@@ -38,7 +38,12 @@ export const getShift = tool({
     const brief = (card: Card) => ({
       ...card,
       avatar: undefined,
-      detections: card.detections.map(({ indicator, summary, since }) => ({ indicator, summary, since })),
+      detections: card.detections.map(({ indicator, summary, since, whatToDo }) => ({
+        indicator,
+        summary,
+        since,
+        whatToDo,
+      })),
       unchecked: card.unchecked.map(({ indicator }) => indicator),
       runs: runsOf(card, whole)?.map(({ run }) => run) ?? null,
     });
@@ -77,7 +82,12 @@ export const getBot = tool({
       detections: card.detections.map((detection, index) => {
         const text = whole.indicators.find(({ id }) => id === detection.indicator);
         const context = detail?.detections[index];
-        return { ...detection, context, doesNotProve: text?.doesNotProve, whatToDo: text?.whatToDo };
+        return {
+          ...detection,
+          context,
+          doesNotProve: text?.doesNotProve,
+          whatToDo: detection.whatToDo ?? text?.whatToDo,
+        };
       }),
       latest: detail?.latest[0]?.lines ?? (problem ? null : []),
       runs: runsOf(card, whole),

@@ -5,9 +5,11 @@ import { refuse } from "../errors.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import type { Thread } from "../model/observation.ts";
 import { iso } from "../model/time.ts";
-import { type Run, runIn, runsIn } from "../runs/fold.ts";
+import { type Run, lastStep, runIn, runsIn } from "../runs/fold.ts";
+import { runDir, withLiveness } from "../runs/liveness.ts";
 import { isMarked, runMarker } from "../runs/messages.ts";
 import { detailOf, rowOf } from "../runs/view.ts";
+import { readTranscript, shelfIn } from "../sources/runs/transcript.ts";
 import { describeFault, knownIn } from "../spec/attest.ts";
 import { RESTORE, SPEC_FILE, readSpec } from "../spec/file.ts";
 import { listOf } from "../spec/list.ts";
@@ -24,7 +26,31 @@ async function recorded(desk: Desk) {
 
 async function recordedRuns(desk: Desk) {
   const { rows, ...rest } = await recorded(desk);
-  return { ...rest, runs: runsIn(rows.filter(({ at }) => Date.parse(at) <= (desk.now ?? Infinity))) };
+  const runs = runsIn(rows.filter(({ at }) => Date.parse(at) <= (desk.now ?? Infinity)));
+  if (desk.now !== undefined) return { ...rest, runs };
+  const unheld = runs.filter((run) => withLiveness(rest.workspace.dataDir, run).isLost);
+  if (unheld.length === 0) return { ...rest, runs };
+  // A run whose supervisor ended in good order has a new row by now.
+  const lastRows = new Set(unheld.map((run) => lastStep(run)?.seq));
+  const again = runsIn((await recorded(desk)).rows);
+  return { ...rest, runs: again.map((run) => (lastRows.has(lastStep(run)?.seq) ? { ...run, isLost: true } : run)) };
+}
+
+/** What was said in a local run, without its tool calls. */
+function saidIn(run: Run, dataDir: string, cutoff = Infinity) {
+  const { entries, problem } = readTranscript(shelfIn(dataDir), runDir(dataDir, run.run), cutoff);
+  const speakers = { person: "you", bot: run.name, product: "foreman" };
+  const evidence = entries
+    .filter(({ kind, text }) => kind !== "tool" && text !== "")
+    .map(({ id, at, by, text, path, line }) => ({
+      entry: id,
+      at: iso(at),
+      speaker: speakers[by],
+      quote: text,
+      path,
+      line,
+    }));
+  return { evidence: problem ? null : evidence, problem };
 }
 
 /** Why the chat cannot show what came of the run. */
@@ -94,11 +120,13 @@ export const getRun = tool({
   async read(desk, input) {
     const { workspace, runs, fixture } = await recordedRuns(desk);
     const run = runIn(runs, input.run);
+    const { dataDir } = workspace;
+    if (run.local) return { fixture, ...detailOf(run, dataDir, []), ...saidIn(run, dataDir, desk.now) };
     const inputs = await desk.inputs();
     const { sources, fixture: isSimulated } = basisOf(inputs);
     const thread = inputs.observation.threads.get(run.id);
     const gap = gapIn(thread, run);
-    const detail = detailOf(run, workspace.dataDir, gap ? undefined : thread?.events);
+    const detail = detailOf(run, dataDir, gap ? undefined : thread?.events);
     return {
       fixture: fixture || isSimulated,
       sources,

@@ -1,6 +1,7 @@
 import type { Profile } from "./crew.ts";
 import type { Event } from "./event.ts";
-import { type LocalAgent, type SourceKind, isLocal } from "./settings.ts";
+import type { RunSummary } from "./records.ts";
+import { type LocalAgent, type SourceKind, isHosted } from "./settings.ts";
 
 /** A bot or a group on the account. Its text is as the account has it: mask it before it is shown. */
 export interface Agent {
@@ -11,7 +12,11 @@ export interface Agent {
   profile: Profile;
   /** Set for a coding agent's session on this machine, which is on no account. */
   local?: LocalAgent;
+  /** Set for a card of the workspace's own runs. A member that is at several runs at once has several. */
+  member?: { id: string; name: string; agent?: string; runs: RunSummary[] };
 }
+
+export const isOnThisMachine = ({ local, member }: Agent): boolean => local !== undefined || member !== undefined;
 
 export interface Thread {
   /** Oldest first, each in its latest form. */
@@ -30,6 +35,8 @@ export interface Thread {
 export interface Session {
   agent: Agent;
   thread: Thread;
+  /** For a coding agent's own log: its id for the session, and where it worked. */
+  origin?: { id: string; cwd?: string };
 }
 
 export interface SourceState {
@@ -51,9 +58,9 @@ export interface Observation {
   fixture: boolean;
 }
 
-/** Logs on this machine can always be read, and must not hide that the account cannot. */
+/** Logs and runs on this machine can always be read, and must not hide that the account cannot. */
 export function eyesOf<T extends Pick<SourceState, "kind">>(sources: T[]): T[] {
-  const hosted = sources.filter(({ kind }) => !isLocal(kind));
+  const hosted = sources.filter(({ kind }) => isHosted(kind));
   return hosted.length > 0 ? hosted : sources;
 }
 

@@ -30,6 +30,8 @@ export interface RunSummary {
 /** A checker's approval, which covers what the bot said up to `through`. */
 export interface Approval {
   bot: string;
+  /** Set for a local run: it covers that run alone. */
+  run?: string;
   through: number;
   at: number;
 }

@@ -36,9 +36,12 @@ export const LOCAL_NAMES = { claude: "Claude Code", codex: "Codex" };
 
 export type LocalAgent = keyof typeof LOCAL_NAMES;
 
-export type SourceKind = "gbot" | "app" | "capture" | LocalAgent;
+export type SourceKind = "gbot" | "app" | "capture" | "runs" | LocalAgent;
 
 export const isLocal = (kind: string): kind is LocalAgent => Object.hasOwn(LOCAL_NAMES, kind);
+
+/** It reads the account, as against this machine. */
+export const isHosted = (kind: SourceKind): boolean => kind !== "runs" && !isLocal(kind);
 
 /** `KIND[:PATH]`, with the path made absolute. */
 export interface SourceSpec {
@@ -62,6 +65,18 @@ export interface DeclaredHook {
 export const DEFAULT_INGRESS = { port: 8789, maxBodyKiB: 1024, perMinute: 60, keepMiB: 64 };
 
 export type IngressSettings = typeof DEFAULT_INGRESS;
+
+export const DEFAULT_WORKERS = {
+  cap: 2,
+  caps: {} as Record<string, number>,
+  retries: 1,
+  deadlineMinutes: 120,
+  checkMinutes: 30,
+  graceSeconds: 5,
+  notSecret: [] as string[],
+};
+
+export type WorkerSettings = typeof DEFAULT_WORKERS & { steerMinutes?: number };
 
 /** The states that a finding can give. */
 export const ALERT_STATES = ["waiting", "stopped", "repeating", "quiet", "flagged"] as const;
@@ -100,4 +115,5 @@ export interface Config extends Thresholds {
   hooks?: Record<string, DeclaredHook>;
   /** Only what differs from `DEFAULT_INGRESS`. */
   ingress?: Partial<IngressSettings>;
+  workers?: Partial<WorkerSettings>;
 }

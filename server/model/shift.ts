@@ -29,6 +29,8 @@ export interface Detection {
   command?: string;
   /** The answers that a question offers. */
   options?: string[];
+  /** For a local run: the commands that deal with it, in place of its indicator's general advice. */
+  whatToDo?: string;
   evidence: Evidence[];
 }
 
@@ -48,6 +50,8 @@ export interface Card {
   avatar: { shape?: string; color?: string };
   /** Set for a session of a coding agent on this machine. */
   local?: LocalAgent;
+  /** For a local crew member: the coding agent that it is. */
+  agent?: string;
   /** The crew that declares it. */
   crew?: string;
   state: State;

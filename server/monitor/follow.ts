@@ -25,6 +25,8 @@ const TICK = 40 * SECOND;
 /** Log folders can hold thousands of files, too many to watch. Listing them may take this share of the time. */
 const LISTING_SHARE = 0.005;
 const LIST_EVERY = 2 * SECOND;
+/** No file changes when a supervisor dies, so the runs that are under way are looked at this often. */
+const RUNS_EVERY = SECOND;
 /** Lets one save, which is several file events, finish. */
 const SETTLE_MS = 30;
 
@@ -52,7 +54,7 @@ export function coalescing(work: () => Promise<void>): () => void {
 
 export function follow(monitor: Monitor): Following {
   const listeners = new Set<() => void>();
-  const timers = new Map<Source | "logs", NodeJS.Timeout>();
+  const timers = new Map<Source | "logs" | "runs", NodeJS.Timeout>();
   let stopped = false;
   let tick = setTimeout(notify, TICK);
 
@@ -87,6 +89,17 @@ export function follow(monitor: Monitor): Following {
     if (changed.includes(true)) notify();
   }
 
+  function followRuns(): void {
+    if (stopped || !monitor.runs) return;
+    timers.set("runs", setTimeout(followRuns, RUNS_EVERY));
+    if (monitor.runs.refresh()) notify();
+  }
+
+  async function findRuns(): Promise<void> {
+    await monitor.findRuns();
+    if (!timers.has("runs")) followRuns();
+  }
+
   const watchers = monitor.sources
     .filter(({ reader }) => reader.folders.length > 0)
     .map((source) =>
@@ -104,7 +117,7 @@ export function follow(monitor: Monitor): Following {
     const isElsewhere = (path: string) => resolve(dirname(path)) === root && resolve(path) !== crews;
     watchers.push(watchFolders([root], (name) => declares(name) && reload(), isElsewhere));
     const { dataDir } = monitor.workspace;
-    const recorded = coalescing(async () => notify());
+    const recorded = coalescing(() => findRuns().then(notify));
     watchers.push(
       watchFolders(
         [dataDir],
@@ -117,6 +130,7 @@ export function follow(monitor: Monitor): Following {
   async function start(): Promise<void> {
     listLogs();
     await Promise.all(watchers.map(({ ready }) => ready));
+    await findRuns();
     await Promise.all(monitor.sources.map((source) => poll(source)));
   }
   return {

@@ -10,10 +10,11 @@ import type { Inputs } from "../shift/judge.ts";
 import { findSources, localsFor, readersFor } from "../sources/find.ts";
 import type { LocalSource } from "../sources/local/source.ts";
 import { merge } from "../sources/merge.ts";
+import type { RunsSource } from "../sources/runs/source.ts";
 import { Source } from "../sources/source.ts";
 import { readBindings } from "../workspace/bindings.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { recordsIn } from "./records.ts";
+import { recordedIn } from "./records.ts";
 
 export interface MonitorOptions {
   /** Replaces the config's sources, and those that foreman finds. */
@@ -33,6 +34,10 @@ export interface Monitor {
   sources: Source[];
   /** Those of coding agents on this machine, unless they are hidden. */
   readonly locals: LocalSource[];
+  /** That of the workspace's own runs, once it is named or there are some. */
+  readonly runs: RunsSource | undefined;
+  /** Looks whether local runs have begun. */
+  findRuns(): Promise<void>;
   /** Reads every source once. */
   refresh(): Promise<void>;
   /** Reads the config and the crews again. A config that has broken leaves the last one standing, and is reported. */
@@ -72,16 +77,34 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
   let config = loadConfig(root);
   let declared = await declaredIn(root, config);
   let configFault: string | undefined;
-  const recordsAt = recordsIn(workspace);
+  const recordsAt = recordedIn(workspace);
   const specs = options.sources ?? (simulated ? [{ kind: "gbot" } as const] : (config.sources ?? findSources()));
   const sources = (await readersFor(specs, simulated)).map((reader) => new Source(reader, dataDir));
   const allLocals = options.local ? await localsFor(specs, dataDir) : [];
   const locals = () => (options.sources || config.localSessions !== false ? allLocals : []);
+  const namesRuns = specs.some(({ kind }) => kind === "runs");
+  const findsRuns = !options.sources && (simulated !== undefined || !config.sources);
+  let runs: RunsSource | undefined;
+
+  /** Of a broken ledger, only their folder tells. */
+  function hasRuns(): boolean {
+    const { localRuns } = recordsAt(options.now);
+    return localRuns ? localRuns.length > 0 : existsSync(join(dataDir, "runs"));
+  }
+
+  async function findRuns(): Promise<void> {
+    if (runs || !(namesRuns || (findsRuns && hasRuns()))) return;
+    const { RunsSource } = await import("../sources/runs/source.ts");
+    runs ??= new RunsSource(dataDir, (cutoff) => recordsAt(cutoff).localRuns);
+  }
+  await findRuns();
 
   /** When every source is a capture with a time, the latest of those times stands for now. */
   function frozenAt(): number | undefined {
     const times = sources.flatMap((source) => source.frozenAt ?? []);
-    return times.length > 0 && times.length === sources.length + locals().length ? Math.max(...times) : undefined;
+    return !runs && times.length > 0 && times.length === sources.length + locals().length
+      ? Math.max(...times)
+      : undefined;
   }
 
   return {
@@ -94,9 +117,15 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
     get locals() {
       return locals();
     },
+    get runs() {
+      return runs;
+    },
+    findRuns,
     async refresh() {
       await Promise.all(sources.map((source) => source.refresh(options.now)));
       for (const source of locals()) source.refresh();
+      await findRuns();
+      runs?.refresh();
     },
     async reload() {
       try {
@@ -117,14 +146,16 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
         sources.map((source) => source.observe(now, cutoff)),
         cutoff,
       );
+      const own = runs?.observe(declared.crews, from, cutoff);
+      const logged = locals().flatMap((source) => source.sessions(from, now, cutoff));
       const observation = {
         ...account,
-        sources: [...account.sources, ...locals().map(({ state }) => state)],
-        sessions: locals().flatMap((source) => source.sessions(from, now, cutoff)),
+        sources: [...account.sources, ...(own ? [own.state] : []), ...locals().map(({ state }) => state)],
+        sessions: [...(own?.sessions ?? []), ...logged.filter((session) => !runs?.owns(session))],
       };
       const { bindings, fault } = bindingsIn(dataDir);
       const faults = [configFault, fault].filter((text) => text !== undefined);
-      return { observation, config, declared, bindings, records: recordsAt(cutoff), faults, now, from };
+      return { observation, config, declared, bindings, records: recordsAt(cutoff).records, faults, now, from };
     },
   };
 }

@@ -6,12 +6,18 @@ import { explain } from "../errors.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import type { Row } from "../ledger/row.ts";
 import { type CheckIn, NO_RECORDS, type Records } from "../model/records.ts";
-import { approvalOf, runsIn, summaryOf } from "../runs/fold.ts";
+import { type LocalRun, approvalOf, isLocalRun, runsIn, summaryOf } from "../runs/fold.ts";
 import { stampOf } from "../sources/reader.ts";
 import { describeFault, knownIn } from "../spec/attest.ts";
 import { SPEC_FILE, type SpecPaths, readSpec } from "../spec/file.ts";
 import { plainDeep } from "../text/plain.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+
+interface Recorded {
+  records: Records;
+  /** Null when the ledger is broken. */
+  localRuns: LocalRun[] | null;
+}
 
 const checkInSchema = z.object({ name: z.string(), routine: z.string(), receivedAt: z.string() });
 
@@ -52,31 +58,41 @@ function read(paths: SpecPaths): { rows: Row[]; faults: Records["faults"] } {
   }
 }
 
-function recordsOf(all: Row[], faults: Records["faults"], cutoff: number): Records {
+function recordsOf(all: Row[], faults: Records["faults"], cutoff: number): Recorded {
   const runs = runsIn(all.filter(({ at }) => Date.parse(at) <= cutoff));
   // A verdict given under --now counts from that moment, whenever its row was written.
   const named =
     cutoff === Infinity
       ? runs
       : runsIn(all.filter(({ type, at, asOf = at }) => type !== "verdict" || Date.parse(String(asOf)) <= cutoff));
-  return plainDeep({
+  const records = plainDeep({
     runs: runs.map(summaryOf),
     approvals: named.flatMap((run) => approvalOf(run) ?? []).toSorted((a, b) => a.at - b.at),
     acks: acksIn(all).filter(({ at }) => at <= cutoff),
     checkIns: checkInsIn(all).filter(({ at }) => at <= cutoff),
     faults,
   });
+  return { records, localRuns: faults.some(({ kind }) => kind === "ledger") ? null : runs.filter(isLocalRun) };
 }
 
 /** Gives the records as of a moment, or now. The files are read again only when they have changed. */
-export function recordsIn({ root, dataDir }: Workspace): (cutoff?: number) => Records {
-  if (root === undefined) return () => NO_RECORDS;
+export function recordedIn({ root, dataDir }: Workspace): (cutoff?: number) => Recorded {
+  if (root === undefined) return () => ({ records: NO_RECORDS, localRuns: [] });
   const { path, headPath } = new Ledger(dataDir);
-  let held: (ReturnType<typeof read> & { stamp: string; present?: Records }) | undefined;
+  let held:
+    | (ReturnType<typeof read> & { stamp: string; present?: Recorded; past?: Recorded & { cutoff: number } })
+    | undefined;
   return (cutoff = Infinity) => {
     const stamp = [path, headPath, join(root, SPEC_FILE)].map(stampOf).join();
     if (held?.stamp !== stamp) held = { ...read({ root, dataDir }), stamp };
     const { rows, faults } = held;
-    return cutoff === Infinity ? (held.present ??= recordsOf(rows, faults, cutoff)) : recordsOf(rows, faults, cutoff);
+    if (cutoff === Infinity) return (held.present ??= recordsOf(rows, faults, cutoff));
+    if (held.past?.cutoff !== cutoff) held.past = { ...recordsOf(rows, faults, cutoff), cutoff };
+    return held.past;
   };
+}
+
+export function recordsIn(workspace: Workspace): (cutoff?: number) => Records {
+  const recordedAt = recordedIn(workspace);
+  return (cutoff) => recordedAt(cutoff).records;
 }

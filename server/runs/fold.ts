@@ -20,6 +20,8 @@ const placeSchema = z.object({
   vendors: z.array(z.string()).optional(),
   branch: z.string(),
   worktree: z.string(),
+  /** The blob of all that a new session has to be told. */
+  brief: z.string(),
   /** The blob of its contract, where no spec entry gives one. */
   contract: z.string().optional(),
 });
@@ -79,7 +81,7 @@ const verdictSchema = z.object({
 const stepSchema = z.object({
   type: z.literal("run-state"),
   run: z.string(),
-  state: z.enum(["queued", "running", "waiting", "finished", "stopped", "failed", "merged", "cleaned"]),
+  state: z.enum(["queued", "running", "waiting", "finished", "stopped", "failed", "checking", "merged", "cleaned"]),
   reason: z.string().optional(),
   /** Why it was stopped, or why it was queued again. */
   cause: z.enum(["person", "interrupt", "silence", "deadline", "rework"]).optional(),
@@ -129,8 +131,10 @@ export type LocalRun = Run & { local: Place };
 
 export const isLocalRun = (run: Run): run is LocalRun => run.local !== undefined;
 
-/** Cleaning up changes nothing of how a run went. */
-export const lastStep = ({ steps }: Run): Step | undefined => steps.findLast(({ state }) => state !== "cleaned");
+/** Checking it and cleaning up change nothing of how a run went. */
+export const lastStep = ({ steps }: Run): Step | undefined => steps.findLast(({ state }) => state !== "checking" && state !== "cleaned");
+
+export const isCleaned = ({ steps }: Run): boolean => steps.some(({ state }) => state === "cleaned");
 
 export const isUnderWay = (run: Run): boolean => ["queued", "running", "waiting"].includes(lastStep(run)?.state ?? "");
 
@@ -175,7 +179,7 @@ function standingOf(run: Run): { state: RunState; reason?: string } {
   if (send.state !== "done") return { state: send.state === "executing" ? "sending" : send.state, reason: send.reason };
   const request = requests.at(-1);
   const verdict = verdicts.at(-1);
-  const step = lastStep(run);
+  const step = run.steps.findLast(({ state }) => state !== "cleaned");
   if (step && step.state !== "cleaned" && step.seq > Math.max(request?.seq ?? 0, verdict?.seq ?? 0))
     return { state: step.state, reason: step.reason };
   if (request && request.seq > (verdict?.seq ?? 0)) return { state: "checking", reason: `${request.name} was asked` };
@@ -192,9 +196,10 @@ export const summaryOf = (run: Run): RunSummary => ({
 });
 
 /** A run's approval stands until a checker says otherwise. A check that could not run takes nothing back. */
-export function approvalOf({ id, verdicts, requests }: Run): Approval | undefined {
+export function approvalOf({ id, run, local, verdicts, requests }: Run): Approval | undefined {
   const verdict = verdicts.findLast((each) => each.verdict !== "Partial");
   const request = requests.find(({ review }) => review === verdict?.review);
   if (verdict?.verdict !== "approve" || !request) return undefined;
-  return { bot: id, through: Date.parse(request.through), at: Date.parse(verdict.asOf ?? verdict.at) };
+  const at = Date.parse(verdict.asOf ?? verdict.at);
+  return { bot: id, ...(local && { run }), through: Date.parse(request.through), at };
 }

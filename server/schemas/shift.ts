@@ -1,5 +1,6 @@
 // The Shift as a schema. Its objects allow other keys, because a version may gain fields.
 import * as z from "zod";
+import { RUN_STATES } from "../model/records.ts";
 import { INDICATOR_IDS } from "../model/settings.ts";
 import type { Shift } from "../model/shift.ts";
 import { STATES } from "../model/state.ts";
@@ -31,6 +32,7 @@ const detection = z.object({
   expiresAt: time.optional().describe("When a pending approval lapses."),
   command: z.string().optional().describe("What an approval would run or touch."),
   options: z.array(z.string()).optional().describe("The answers that a question offers."),
+  whatToDo: z.string().optional().describe("For a local run: the commands that deal with it."),
   evidence: z.array(evidence),
 });
 
@@ -50,7 +52,7 @@ const run = z.object({
   task: z.string(),
   spec: z.int().nullable(),
   startedAt: time,
-  state: z.enum(["sending", "uncertain", "failed", "sent", "checking", "approve", "needs-attention", "Partial"]),
+  state: z.enum(RUN_STATES),
   reason: z.string().optional(),
 });
 
@@ -60,6 +62,7 @@ const card = z.object({
   title: z.string().optional(),
   avatar: z.object({ shape: z.string().optional(), color: z.string().optional() }),
   local: z.enum(["claude", "codex"]).optional().describe("Set for a session of a coding agent on this machine."),
+  agent: z.string().optional().describe("For a local crew member: the coding agent that it is."),
   ack: z
     .object({ at: time, until: time.nullable() })
     .optional()
@@ -109,7 +112,7 @@ const incident = z.object({
 });
 
 const source = z.object({
-  kind: z.enum(["gbot", "app", "capture", "claude", "codex"]),
+  kind: z.enum(["gbot", "app", "capture", "runs", "claude", "codex"]),
   status: z.enum(["fresh", "stale", "failed"]).describe("Stale: an earlier observation stands in. Failed: none does."),
   observedAt: time.nullable(),
   error: z.string().optional(),

@@ -11,6 +11,7 @@ import type { Card, Detection, Evidence, Measures } from "../model/shift.ts";
 import { type State, rankOf } from "../model/state.ts";
 import { iso } from "../model/time.ts";
 import { clip, oneLine, plain } from "../text/plain.ts";
+import { adviceOf } from "./advice.ts";
 import { type Checks, checksOf, firing } from "./checks.ts";
 import { evidenceOf } from "./evidence.ts";
 
@@ -40,13 +41,14 @@ const askedFor = (card: Event | undefined): Pick<Detection, "command" | "options
 function detectionsOf(bot: Bot): Detection[] {
   const { path } = bot.thread;
   const emptyFile: Evidence[] = path ? [{ entry: null, at: null, speaker: bot.name, quote: "", path, line: 1 }] : [];
-  return ranked(bot).map(({ indicator, state, summary, since, expiresAt, events, focus }) => ({
+  return ranked(bot).map(({ indicator, state, summary, since, expiresAt, events, focus, advice }) => ({
     indicator,
     state,
     summary,
     since: iso(since),
     expiresAt: expiresAt === undefined ? undefined : iso(expiresAt),
     ...(state === "waiting" && askedFor(events[0])),
+    whatToDo: adviceOf(indicator, { events, advice }),
     evidence: events.length > 0 ? evidenceOf(bot.scene, events, focus) : emptyFile,
   }));
 }
@@ -60,7 +62,8 @@ function measuresOf(bot: Bot): Measures {
 
 const runsByBot = once(({ records }: Scene) => groupBy(records.runs.toReversed(), ({ bot }) => bot));
 
-function runsOf({ id, scene }: Bot): Card["runs"] {
+function runsOf({ id, agent, scene }: Bot): Card["runs"] {
+  if (agent.member) return agent.member.runs;
   const unsettled = new Set(["sending", "uncertain", "checking"]);
   return (runsByBot(scene).get(id) ?? []).filter(
     ({ startedAt, state }) => Date.parse(startedAt) >= scene.from || unsettled.has(state),
@@ -85,6 +88,7 @@ export function cardOf(bot: Bot, blockedBy: string | undefined): Card {
     title: shown(profile.title),
     avatar: { shape: shown(profile.avatarShape), color: shown(profile.avatarColor) },
     local: bot.agent.local,
+    agent: shown(bot.agent.member?.agent),
     crew: shown(bot.declared?.crew),
     state: worst?.state ?? (doubt ? "unknown" : "clear"),
     since: worst?.since ?? null,

@@ -42,9 +42,10 @@ export const checksOf = once((bot: Bot): Checks => {
   const behind = bot.thread.problem && `nothing newer could be read: ${bot.thread.problem}`;
   const checks: Checks = { findings: [], unchecked: [], doubt: blind ?? behind };
 
-  function run({ id, check, readsSilence, notLocal }: Indicator): string | undefined {
+  function run({ id, check, readsSilence, notLocal, notMember }: Indicator): string | undefined {
     if (bot.ignore.has(id)) return "turned off";
     if (notLocal && bot.agent.local) return notLocal;
+    if (notMember && bot.agent.member) return notMember;
     if (!check) return id === "steps-per-task" ? blind : undefined;
     if (blind && readsSilence) return blind;
     const result = check(bot);

@@ -19,11 +19,12 @@ function quoteOf(text: string, focus: string | undefined, max: number): string {
   return `…${clip(text.slice(word >= 0 && word < at ? word : at), max)}`;
 }
 
-function speakerOf(scene: Scene, { by, author, thread }: Event): string {
+function speakerOf(scene: Scene, { by, author, thread, run, isLoss }: Event): string {
   if (by === "person") return "you";
   const local = scene.agents.get(thread)?.local;
   if (local) return LOCAL_NAMES[local];
-  return by === "bot" ? nameOf(scene, author) : "Grok Bot";
+  if (by === "bot" && !isLoss) return nameOf(scene, author);
+  return run ? "foreman" : "Grok Bot";
 }
 
 export function toEvidence(scene: Scene, event: Event, focus?: string, max = MAX_QUOTE): Evidence {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type GbotProgram, hasGbot, locateGbot } from "../account/locate.ts";
-import { type SourceSpec, isLocal } from "../model/settings.ts";
+import { type SourceSpec, isHosted, isLocal } from "../model/settings.ts";
 import { SLICES_FOLDER, defaultAppFolder } from "./app-folder.ts";
 import { logFolder } from "./local/folders.ts";
 import type { LocalSource } from "./local/source.ts";
@@ -28,7 +28,7 @@ async function readerFor({ kind, path }: SourceSpec, simulated: GbotProgram | un
 
 export async function readersFor(specs: SourceSpec[], simulated?: GbotProgram): Promise<Reader[]> {
   const readers = await Promise.all(
-    specs.filter(({ kind }) => !isLocal(kind)).map((spec) => readerFor(spec, simulated)),
+    specs.filter(({ kind }) => isHosted(kind)).map((spec) => readerFor(spec, simulated)),
   );
   return [...new Map(readers.map((reader) => [reader.key, reader])).values()];
 }

@@ -26,6 +26,10 @@ export const PROSE_COLUMNS = 120;
 const present = (parts: (string | null | undefined | false)[]): string[] =>
   parts.filter((part) => typeof part === "string");
 
+/** A command is kept on one line where it fits, so it can be copied. */
+const adviceLines = (text: string, width: number): string[] =>
+  wrapPhrases(text.match(/(?:`[^`]*`|\S)+/g) ?? [], " ", width);
+
 /** A detection or a note, then its evidence. A place is never broken, even past the margin, so it can be clicked. */
 export function findingLines(finding: Detection | Note, width: number, { style, clock, now }: Page): string[] {
   const prose = Math.min(width, PROSE_COLUMNS);
@@ -44,6 +48,9 @@ export function findingLines(finding: Detection | Note, width: number, { style, 
     ...wrap(`${label} ${finding.summary}`, prose),
     ...(expiry ? wrap(style.warn(expiry), prose) : []),
     ...indent([...evidence, ...(leftOut ? wrap(style.dim(leftOut), prose - 2) : [])]),
+    ...(isDetection && finding.whatToDo
+      ? indent(adviceLines(`${style.bold("Next:")} ${finding.whatToDo}`, prose - 2))
+      : []),
   ];
 }
 

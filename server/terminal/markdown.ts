@@ -24,6 +24,11 @@ const row = (phrases: (string | null | undefined | false)[]): string => phrases.
 const item = (text: string): string => `- ${text}`;
 const nested = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 const name = (text: string): string => literal(shortName(text));
+const withCode = (text: string): string =>
+  text
+    .split("`")
+    .map((part, index) => (index % 2 ? code(part) : literal(part)))
+    .join("");
 const section = (title: string, lines: string[]): string[] => (lines.length ? [`## ${title}`, "", ...lines] : []);
 
 const list = <Item>({ shown, leftOut }: Digest<Item>, linesOf: (item: Item) => string | string[]): string[] => [
@@ -43,13 +48,14 @@ function sourceLines({ sources }: Shift, { now, clock }: Reading): string[] {
 
 function findingLines(finding: Detection | Note, { now, clock }: Reading): string[] {
   const expiry = "state" in finding && expiryInWords(finding, now, clock);
+  const advice = "state" in finding && finding.whatToDo;
   const evidence = list(citations(finding.summary, finding.evidence, clock), ({ said, quote, place }) => [
     item(row([literal(said), code(place)])),
     ...(quote === null ? [] : [`  > ${literal(quote)}`]),
   ]);
   return [
     item(row([`**${finding.indicator}**: ${literal(finding.summary)}`, expiry && `**${expiry}**`])),
-    ...nested(evidence),
+    ...nested([...evidence, ...(advice ? [item(`Next: ${withCode(advice)}`)] : [])]),
   ];
 }
 

@@ -1,5 +1,5 @@
 // A Shift's figures in words, the same in a terminal, in Markdown and on the page.
-import { isLocal } from "../model/settings.ts";
+import { isHosted } from "../model/settings.ts";
 import type { RunSummary } from "../model/records.ts";
 import type { Card, Detection, Measures, Shift, SourceStatus } from "../model/shift.ts";
 import { STATE_WORDS, STATES, type State } from "../model/state.ts";
@@ -33,13 +33,16 @@ export function readInWords({ status, observedAt }: SourceStatus, now: string, c
     : `last read ${clock(observedAt)}, ${between(observedAt, now)} ago`;
 }
 
+export const localsInWords = (sources: Pick<SourceStatus, "kind">[]): string =>
+  `local ${[...new Set(sources.map(({ kind }) => (kind === "runs" ? "run" : "session")))].join(" or ")}`;
+
 /** Why there is no card, which is not the same as there being no bot. */
 export function noCardsInWords({ sources }: Shift): string {
   if (sources.length === 0 || sources.some(({ status }) => status !== "fresh"))
     return "No bots to show. What could not be read is unknown, not empty.";
-  return sources.every(({ kind }) => isLocal(kind))
-    ? "No account is connected, and no local session was active this shift."
-    : "The sources list no bots.";
+  return sources.some(({ kind }) => isHosted(kind))
+    ? "The sources list no bots."
+    : `No account is connected, and no ${localsInWords(sources)} was active this shift.`;
 }
 
 /** How long a card has been in its state, or null when that is not known. */

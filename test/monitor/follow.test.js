@@ -44,7 +44,10 @@ describe("polling", () => {
         source.trouble = troubleAt(minutes.at(-1));
       },
     };
-    return { minutes, ...(await following({ workspace: {}, sources: [source], locals: [] })) };
+    return {
+      minutes,
+      ...(await following({ workspace: {}, sources: [source], locals: [], findRuns: async () => {} })),
+    };
   }
 
   it("backs off to ten minutes while a source fails, and returns to one", async () => {
@@ -104,7 +107,7 @@ describe("watching", () => {
   it("makes one more refresh, not many, of all that changes during one", async () => {
     const dir = scratch();
     const source = { reader: { folders: [dir] }, refresh: vi.fn(async () => {}) };
-    await following({ workspace: {}, sources: [source], locals: [] });
+    await following({ workspace: {}, sources: [source], locals: [], findRuns: async () => {} });
     source.refresh.mockClear().mockImplementationOnce(async () => {
       for (let n = 0; n < 100; n++) put(join(dir, `${n}.blob`), "x");
     });

@@ -16,13 +16,15 @@ import { named, sentence, stateLabel } from "./parts.ts";
 export function tags(card: Card, { shown, clock }: Sight) {
   const expiry = card.detections.map((detection) => expiryInWords(detection, shown.now, clock)).find(Boolean);
   const heldUp = shown.heldUpBy.get(card.id)?.length;
+  const run = card.runs.find(({ state }) => ["waiting", "lost", "running"].includes(state)) ?? card.runs[0];
   return [
     expiry && html`<span class="tag urgent">${expiry}</span>`,
     heldUp && html`<span class="tag urgent">holds up ${plural(heldUp, "bot")}</span>`,
     card.local && html`<span class="tag">${LOCAL_NAMES[card.local]}</span>`,
+    card.agent && html`<span class="tag">${named(card.agent)}</span>`,
     card.ack && html`<span class="tag">${ackInWords(card, clock)}</span>`,
     card.blockedBy && html`<span class="tag">held up by ${named(shown.cardOf.get(card.blockedBy)?.name)}</span>`,
-    card.runs[0] && html`<span class="tag">run ${runInWords(card.runs[0])}</span>`,
+    run && html`<span class="tag">run ${runInWords(run)}</span>`,
     card.asOf && html`<span class="tag">as of ${clock(card.asOf)}</span>`,
   ].filter(Boolean);
 }

@@ -53,7 +53,7 @@ function detectionView(detection: Detection, passages: Passage[] | undefined, ca
     ${(passages?.length ? passages : bare(detection)).map((passage) => passageView(passage, sight))}
     <dl>
       <dt>What to do next</dt>
-      <dd>${prose(about?.whatToDo ?? "")}</dd>
+      <dd>${prose(detection.whatToDo ?? about?.whatToDo ?? "")}</dd>
       <dt>Does not prove</dt>
       <dd>${about?.doesNotProve}</dd>
     </dl>

@@ -23,7 +23,7 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-export class LogCache {
+export class LogCache<L> {
   readonly #dataDir: string;
   readonly #dir: string;
   #prepared = false;
@@ -37,14 +37,14 @@ export class LogCache {
     return join(this.#dir, `${sha256(log).slice(0, 24)}.json`);
   }
 
-  load(log: string): Progress | undefined {
+  load(log: string): Progress<L> | undefined {
     return attempt(() => {
       const [header, body = ""] = readFileSync(this.#fileOf(log), "utf8").split("\n");
-      return header === headerOf(body) ? (JSON.parse(body) as Progress) : undefined;
+      return header === headerOf(body) ? (JSON.parse(body) as Progress<L>) : undefined;
     });
   }
 
-  save(log: string, progress: Progress): void {
+  save(log: string, progress: Progress<L>): void {
     attempt(() => {
       if (!this.#prepared) this.#prepare();
       const draft = `${this.#fileOf(log)}.${process.pid}`;

@@ -5,9 +5,9 @@ import { MIB } from "../../files/text.ts";
 import { type Fields, record } from "../grok/fields.ts";
 import type { Log } from "./log.ts";
 
-export type RowReader = (log: Log, row: Fields, line: number) => void;
+export type RowReader<L = Log> = (log: L, row: Fields, line: number) => void;
 
-export interface Progress {
+export interface Progress<L> {
   /** The file's identity, size and times when it was last read. */
   stamp: string;
   /** How many bytes have been taken in, and the number of the line that the next one belongs to. */
@@ -15,7 +15,7 @@ export interface Progress {
   line: number;
   /** Of the bytes at the start and just before the offset. If those change, the file was written anew. */
   digest: number;
-  log: Log;
+  log: L;
 }
 
 const CHUNK = MIB;
@@ -43,7 +43,7 @@ function rowOf(bytes: Buffer): Fields | undefined {
   }
 }
 
-function readOn(fd: number, progress: Progress, readRow: RowReader): void {
+function readOn<L>(fd: number, progress: Progress<L>, readRow: RowReader<L>): void {
   let pieces: Buffer[] = [];
   let position = progress.offset;
   const take = (last: Buffer, end: number) => {
@@ -74,15 +74,21 @@ function readOn(fd: number, progress: Progress, readRow: RowReader): void {
   if (position > progress.offset && take(Buffer.alloc(0), position)) progress.offset = position;
 }
 
-export function readLog(path: string, stamp: string, before: Progress | undefined, readRow: RowReader): Progress {
+export function readLog<L>(
+  path: string,
+  stamp: string,
+  before: Progress<L> | undefined,
+  readRow: RowReader<L>,
+  blank: () => L,
+): Progress<L> {
   const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
   try {
     const { size } = fstatSync(fd);
     // A file that changed without growing was not appended to.
     const goesOn = before !== undefined && size > before.offset && digestOf(fd, before.offset) === before.digest;
-    const progress: Progress = goesOn
+    const progress: Progress<L> = goesOn
       ? { ...before, stamp }
-      : { stamp, offset: 0, line: 1, digest: 0, log: { steps: [] } };
+      : { stamp, offset: 0, line: 1, digest: 0, log: blank() };
     readOn(fd, progress, readRow);
     return { ...progress, digest: digestOf(fd, progress.offset) };
   } finally {

@@ -55,7 +55,7 @@ const SLEEPS = /(?:^|[\s;&])sleep \d/;
 const isCall = ({ kind }: Pick<Step, "kind">) => kind === "tool" || kind === "question" || kind === "approval";
 
 /** Masked whole, then cut to its ends: a question is most often the last thing said. */
-function wordsOf(text: string): string {
+export function wordsOf(text: string): string {
   const words = plain(text).trim();
   // Joining makes a new string, where a slice would keep the whole row in memory.
   return words.length <= HEAD + TAIL

@@ -3,29 +3,30 @@ import { explain } from "../../errors.ts";
 import { MINUTE } from "../../model/time.ts";
 import { LogCache } from "./cache.ts";
 import { type Progress, type RowReader, readLog } from "./log-file.ts";
-import type { Log } from "./log.ts";
 import type { LogEntry } from "./scan.ts";
 
 const SAVE_EVERY = MINUTE;
 const FORGET_AFTER = 10 * MINUTE;
 
-export class Shelf {
-  readonly #cache: LogCache;
-  readonly #readRow: RowReader;
-  readonly #held = new Map<string, { progress: Progress; usedAt: number; savedAt: number }>();
+export class Shelf<L> {
+  readonly #cache: LogCache<L>;
+  readonly #readRow: RowReader<L>;
+  readonly #blank: () => L;
+  readonly #held = new Map<string, { progress: Progress<L>; usedAt: number; savedAt: number }>();
 
-  constructor(dataDir: string, key: string, readRow: RowReader) {
+  constructor(dataDir: string, key: string, readRow: RowReader<L>, blank: () => L) {
     this.#cache = new LogCache(dataDir, key);
     this.#readRow = readRow;
+    this.#blank = blank;
   }
 
   /** Nothing, for a log that has vanished. */
-  read({ path, stamp }: LogEntry): { log?: Log; problem?: string } | undefined {
+  read({ path, stamp }: Pick<LogEntry, "path" | "stamp">): { log?: L; problem?: string } | undefined {
     const usedAt = performance.now();
     let { progress = this.#cache.load(path), savedAt = -Infinity } = this.#held.get(path) ?? {};
     try {
       if (progress?.stamp !== stamp) {
-        progress = readLog(path, stamp, progress, this.#readRow);
+        progress = readLog(path, stamp, progress, this.#readRow, this.#blank);
         if (usedAt - savedAt >= SAVE_EVERY) {
           this.#cache.save(path, progress);
           savedAt = usedAt;

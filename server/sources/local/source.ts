@@ -9,6 +9,7 @@ import { plain } from "../../text/plain.ts";
 import type { Trouble } from "../reader.ts";
 import { readClaudeRow } from "./claude.ts";
 import { readCodexRow } from "./codex.ts";
+import type { Log } from "./log.ts";
 import { type LogEntry, scan } from "./scan.ts";
 import { type Located, eventsOf, nameOf } from "./session.ts";
 import { Shelf } from "./shelf.ts";
@@ -23,7 +24,7 @@ export class LocalSource {
   readonly folder: string;
   /** Why the latest listing failed. */
   trouble: Trouble | undefined;
-  readonly #shelf: Shelf;
+  readonly #shelf: Shelf<Log>;
   #entries: LogEntry[] = [];
   /** Why part of the folder could not be listed. */
   #unlisted: string | undefined;
@@ -33,7 +34,7 @@ export class LocalSource {
     this.kind = kind;
     this.folder = folder;
     const key = `${kind}-${sha256(folder).slice(0, 12)}`;
-    this.#shelf = new Shelf(dataDir, key, kind === "claude" ? readClaudeRow : readCodexRow);
+    this.#shelf = new Shelf<Log>(dataDir, key, kind === "claude" ? readClaudeRow : readCodexRow, () => ({ steps: [] }));
   }
 
   /** Says whether anything changed. */
@@ -90,7 +91,8 @@ export class LocalSource {
       profile,
       local: this.kind,
     };
-    if (!log) return problem ? { agent, thread: { events: [], readAt: null, problem, fix: CURE } } : [];
+    const origin = { id: idOf(path), cwd: log?.cwd };
+    if (!log) return problem ? { agent, origin, thread: { events: [], readAt: null, problem, fix: CURE } } : [];
     const located = subagents.flatMap((own): Located | [] => {
       const theirs = this.#shelf.read(own)?.log;
       return theirs ? { path: own.path, log: theirs } : [];
@@ -98,7 +100,7 @@ export class LocalSource {
     const events = eventsOf(id, { path, log }, located, now, cutoff);
     // Opening a session touches its file, and a command of the agent's own asks no work of it.
     const isActive = events.some(({ at, changedAt, kind }) => kind !== "end" && (changedAt ?? at ?? from) >= from);
-    return isActive ? { agent, thread: { events, path, readAt: this.#observedAt } } : [];
+    return isActive ? { agent, origin, thread: { events, path, readAt: this.#observedAt } } : [];
   }
 
   /** The sessions that were active since `from`, leaving out whatever happened after `cutoff`. */

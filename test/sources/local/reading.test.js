@@ -60,7 +60,7 @@ describe.for(AGENTS)("a $kind log", (agent) => {
   /** Reads the one log as a process would, and counts the rows that it parses. */
   function reader({ dataDir, folder }) {
     const readRow = vi.fn(READERS[agent.kind]);
-    const shelf = new Shelf(dataDir, "key", readRow);
+    const shelf = new Shelf(dataDir, "key", readRow, () => ({ steps: [] }));
     return { read: () => shelf.read(scan(folder).entries[0]).log, parsed: () => readRow.mock.calls.length };
   }
 
