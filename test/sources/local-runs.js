@@ -92,6 +92,7 @@ export function localRuns(root, onEnd = onTestFinished) {
       check(when) {
         const review = `token-${++ids}`;
         live();
+        step(when, "checking");
         row(when, { type: "review-requested", run, review, id: "local:critic", name: "Critic", through: ago(when) });
         const verdict = (then, word) => {
           const blob = putBlob(dataDir, { findings: [] });

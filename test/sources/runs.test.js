@@ -65,6 +65,7 @@ describe("a run that began an hour ago", () => {
     ["was stopped by the watchdog", "stopped stall", "stopped", (run) => (run.line(0, "error", "silent"), run.over(0, "stopped", { cause: "silence" }))],
     ["failed and is queued again", "clear", "queued", (run) => (run.fail(59), run.live(), run.step(50, "queued"))],
     ["failed and was resumed", "clear working", "running", (run) => (run.fail(59), run.live(), run.begin(0, "Go on"))],
+    ["failed and is being checked", "stopped stall", "checking", (run) => (run.over(59, "failed", { reason: "no disk" }), run.check(1))],
     ["failed and was cleaned", "clear", "failed", (run) => (run.fail(59), run.step(1, "cleaned"))],
     ["was stopped by a person", "clear", "stopped", (run) => (pending(run, 59), run.line(58, "end", "", { by: "person" }), run.over(58, "stopped", { cause: "person" }))],
     ["ended", "clear", "finished", (run) => run.finish(59)],

@@ -39,7 +39,7 @@ function endingOf({ state, cause, reason }: Step): Stint["ended"] {
 /** A resume or a rework begins a new one. */
 function attemptsOf(run: LocalRun): Stint[] {
   const attempts: Step[][] = [[]];
-  for (const step of run.steps.filter((each) => !settles(each))) {
+  for (const step of run.steps.filter((each) => !settles(each) && each.state !== "checking")) {
     const before = attempts.at(-1)?.at(-1);
     const isAnew =
       before && goesOn(step) && (!goesOn(before) || (step.state === "queued" && before.state !== "queued"));
@@ -71,7 +71,7 @@ function checksOf(run: LocalRun): Stint[] {
     const next = run.requests[index + 1];
     const follows = ({ seq }: { seq: number }) => seq > request.seq && seq < (next?.seq ?? Infinity);
     const verdict = run.verdicts.find(follows);
-    const closed = run.steps.find(follows) ?? next;
+    const closed = run.steps.find((step) => follows(step) && (settles(step) || step.state === "queued")) ?? next;
     return {
       run,
       member: request,
