@@ -23,6 +23,11 @@ bots:
       Give each finding a file, a line and what you saw there. If you could not check something, say so and do not approve.
       When a request names a format for the answer, reply in exactly that format.
 
-  # A local member: it runs on this machine, and is not on the account.
+  # Local members: they run on this machine, and are not on the account.
   - name: builder
     agent: codex
+    allow: [npm ci, npm test] # any other command waits for a person
+
+  - name: reviewer
+    agent: opencode # another vendor than the builder's
+    role: checker

@@ -1,4 +1,4 @@
-// Bundles the bin, the simulated gbot and the page into dist/, with their licence notices and the JSON Schemas.
+// Bundles the bin, the simulated gbot, the scripted agent and the page into dist/, with their licence notices and the JSON Schemas.
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -33,7 +33,10 @@ const forNode = {
 
 const results = await Promise.all([
   build({ ...forNode, entryPoints: { foreman: "server/cli.ts" }, splitting: true }),
-  build({ ...forNode, entryPoints: { "simulated-gbot": "fixtures/account/gbot.ts" } }),
+  build({
+    ...forNode,
+    entryPoints: { "simulated-gbot": "fixtures/account/gbot.ts", "scripted-agent": "fixtures/agent/main.ts" },
+  }),
   build({ ...shared, entryPoints: { page: "web/main.ts" }, target: "es2022", format: "iife" }),
 ]);
 

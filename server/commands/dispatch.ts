@@ -1,4 +1,5 @@
 import { ForemanError, refuse } from "../errors.ts";
+import { suggest } from "../files/problems.ts";
 import { typedName, typedScope } from "../grants/typed.ts";
 import { openCrewroom } from "../runs/chat.ts";
 import { dispatch } from "../runs/dispatch.ts";
@@ -6,6 +7,7 @@ import { assertCurrent } from "../spec/change.ts";
 import { entryIn, parseId } from "../spec/list.ts";
 import { readList } from "../spec/store.ts";
 import { bullets, prose } from "../terminal/parts.ts";
+import { localMember, localMembers, openSite } from "../workspace/site.ts";
 import { type Flags, monitorOptionsOf, requireWorkspace } from "./context.ts";
 import { sessionOf } from "./session.ts";
 import { invocationOf, tell } from "./tell.ts";
@@ -17,6 +19,8 @@ interface DispatchFlags extends Flags {
   service?: string;
   scope?: string;
   approve?: boolean;
+  repo?: string;
+  detach?: boolean;
 }
 
 async function specOf(flags: DispatchFlags) {
@@ -51,6 +55,16 @@ export async function run(flags: DispatchFlags, bot: string, typed: string): Pro
     approve: flags.approve ?? false,
     now: monitorOptionsOf(flags).now ?? Date.now(),
   };
+  const site = openSite(await requireWorkspace(flags));
+  const member = localMember(site, bot);
+  if (member) return (await import("./run-work.ts")).dispatchLocal(flags, site, member, order);
+  if (flags.repo !== undefined || flags.detach) {
+    const names = localMembers(site).map(({ name }) => name);
+    throw new ForemanError(
+      `--repo and --detach are for local members, and "${bot}" is none`,
+      suggest(bot, names, "Leave them out."),
+    );
+  }
   const result = await dispatch(await openCrewroom(await sessionOf(flags)), order);
 
   const foreman = invocationOf(flags);

@@ -1,14 +1,15 @@
 import { explain } from "../errors.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { type Crewroom, openCrewroom } from "../runs/chat.ts";
-import { type Run, runIn, runsIn } from "../runs/fold.ts";
+import { type Run, isLocalRun, runIn } from "../runs/fold.ts";
+import { presentRuns } from "../runs/local.ts";
 import { openSends, settleRuns } from "../runs/settle.ts";
-import { detailOf, rowOf } from "../runs/view.ts";
+import { detailOf, localDetailOf, rowOf } from "../runs/view.ts";
 import { bullets } from "../terminal/parts.ts";
-import { runBlocks, runTable } from "../terminal/runs.ts";
+import { nextLines, runBlocks, runTable } from "../terminal/runs.ts";
 import { type Flags, requireWorkspace } from "./context.ts";
 import { sessionOf } from "./session.ts";
-import { tell } from "./tell.ts";
+import { invocationOf, tell } from "./tell.ts";
 
 /** The ledger alone can answer, so an account that cannot be read is only a warning. */
 async function settled(
@@ -18,7 +19,8 @@ async function settled(
 ): Promise<{ runs: Run[]; room?: Crewroom; warnings: string[] }> {
   try {
     const room = await openCrewroom(await sessionOf(flags));
-    return { room, runs: await settleRuns(room, wanted), warnings: [] };
+    await settleRuns(room, wanted);
+    return { room, runs: await presentRuns(room.session.ledger), warnings: [] };
   } catch (error) {
     return {
       runs,
@@ -28,7 +30,7 @@ async function settled(
 }
 
 export async function list(flags: Flags): Promise<number> {
-  const recorded = runsIn(await new Ledger((await requireWorkspace(flags)).dataDir).rows());
+  const recorded = await presentRuns(new Ledger((await requireWorkspace(flags)).dataDir));
   const isOpen = (run: Run) => openSends(run).length > 0;
   const { runs, warnings } = recorded.some(isOpen)
     ? await settled(flags, recorded, isOpen)
@@ -41,8 +43,13 @@ export async function list(flags: Flags): Promise<number> {
 
 export async function show(flags: Flags, id: string): Promise<number> {
   const { dataDir } = await requireWorkspace(flags);
-  const recorded = runsIn(await new Ledger(dataDir).rows());
+  const recorded = await presentRuns(new Ledger(dataDir));
   const wanted = runIn(recorded, id);
+  if (isLocalRun(wanted))
+    return tell(flags, { ...(await localDetailOf(wanted, dataDir)), warnings: [] }, (shown, pen) => [
+      ...runBlocks(shown, pen),
+      shown.local?.cleaned ? [] : nextLines(shown.run, shown.state, invocationOf(flags)),
+    ]);
   const { runs, room, warnings } = await settled(flags, recorded, ({ run }) => run === wanted.run);
   const chat = await room?.read(wanted.id);
   if (chat && "error" in chat) warnings.push(chat.error);

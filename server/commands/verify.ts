@@ -1,27 +1,22 @@
 import { ForemanError } from "../errors.ts";
-import { SECOND } from "../model/time.ts";
-import type { Verified } from "../runs/verdict.ts";
+import { Ledger } from "../ledger/ledger.ts";
+import { runIn, runsIn } from "../runs/fold.ts";
+import type { VerifyOptions } from "../runs/review.ts";
+import { MAX_REWORKS, type Verified } from "../runs/verdict.ts";
 import { verifyClaim, verifyRun } from "../runs/verify.ts";
 import { readList } from "../spec/store.ts";
 import { type Pen, prose } from "../terminal/parts.ts";
 import { progressLine } from "../terminal/progress.ts";
-import { BINDS, answerLines, stateWords } from "../terminal/runs.ts";
-import { type Flags, monitorOptionsOf, requireWorkspace } from "./context.ts";
-import { sessionOf } from "./session.ts";
+import { BINDS, answerLines, nextLines, stateWords } from "../terminal/runs.ts";
+import { requireWorkspace } from "./context.ts";
+import { assertLive, sessionOf } from "./session.ts";
+import { shopOf } from "./shop.ts";
 import { invocationOf, tell } from "./tell.ts";
+import { type CheckFlags, verifyOptionsOf } from "./verify-options.ts";
 
-interface VerifyFlags extends Flags {
+interface VerifyFlags extends CheckFlags {
   claim?: string;
-  checker?: string;
-  wait?: string;
-  approve?: boolean;
-}
-
-const MAX_WAIT = 24 * 60 * 60;
-
-function waitOf({ wait = "300" }: VerifyFlags): number {
-  if (/^\d+(?:\.\d+)?$/.test(wait) && Number(wait) <= MAX_WAIT) return Number(wait) * SECOND;
-  throw new ForemanError(`--wait cannot be "${wait}"`, `Give a number of seconds, at most ${MAX_WAIT}.`);
+  rework?: boolean;
 }
 
 function verdictLines(verified: Verified, pen: Pen): string[] {
@@ -33,34 +28,53 @@ function verdictLines(verified: Verified, pen: Pen): string[] {
   ];
 }
 
-function nextStep({ verdict, run: id, spec }: Verified, foreman: string): string[] {
-  if (verdict === "Partial")
-    return [`Partial passes nothing. \`${foreman} verify ${id}\` looks for a late answer, then asks again.`];
-  return verdict === "approve" && spec !== null ? [`Next: ${foreman} spec pass ${spec}`] : [];
+function nextStep({ verdict, run: id, spec, reworks }: Verified, foreman: string): string[] {
+  const pass = verdict === "approve" && spec !== null ? [`Next: ${foreman} spec pass ${spec}`] : [];
+  if (reworks === undefined)
+    return [
+      verdict === "Partial"
+        ? `Partial passes nothing. \`${foreman} verify ${id}\` looks for a late answer, then asks again.`
+        : [],
+      pass,
+    ].flat();
+  if (verdict === "needs-attention" && reworks >= MAX_REWORKS)
+    return [`It has had its ${MAX_REWORKS} rounds of rework. Say what to do: ${foreman} run resume ${id} MESSAGE`];
+  return [...pass, ...nextLines(id, verdict, foreman)];
+}
+
+async function verify(flags: VerifyFlags, id: string | undefined, options: VerifyOptions): Promise<Verified> {
+  const workspace = await requireWorkspace(flags);
+  const list = await readList(workspace);
+  const found = id === undefined ? undefined : runIn(runsIn(await new Ledger(workspace.dataDir).rows()), id);
+  if (found?.local) {
+    const { verifyLocal } = await import("../workers/check.ts");
+    return verifyLocal(await shopOf(flags), found.run, { ...options, list, rework: flags.rework });
+  }
+  if (flags.rework)
+    throw new ForemanError(
+      "--rework is for local runs: foreman cannot tell when a hosted bot is through",
+      "Dispatch the findings as a new task.",
+    );
+  if (!found) return verifyClaim(await sessionOf(flags), flags.claim ?? "", options);
+  assertLive(flags);
+  return verifyRun(workspace, found, list, options);
 }
 
 export async function run(flags: VerifyFlags, id: string | undefined): Promise<number> {
-  const { claim, checker, approve = false } = flags;
-  if ((id === undefined) === (claim === undefined))
+  if ((id === undefined) === (flags.claim === undefined))
     throw new ForemanError("verify needs either a run or --claim BOT", "See `foreman run list`.");
   const progress = progressLine(process.stderr);
-  const options = {
-    checker,
-    approve,
-    waitMs: waitOf(flags),
-    now: monitorOptionsOf(flags).now,
-    progress: progress.show,
-  };
-  const list = await readList(await requireWorkspace(flags));
-  const session = await sessionOf(flags);
-  const result = await (
-    id === undefined ? verifyClaim(session, claim ?? "", options) : verifyRun(session, id, list, options)
-  ).finally(progress.clear);
+  const result = await verify(flags, id, { ...verifyOptionsOf(flags), progress: progress.show }).finally(
+    progress.clear,
+  );
 
   return tell(
     flags,
     { ...result, binds: BINDS },
-    (shown, pen) => [verdictLines(shown, pen), [pen.style.dim(BINDS), ...nextStep(shown, invocationOf(flags))]],
+    (shown, pen) => [
+      verdictLines(shown, pen),
+      [...(shown.reworks === undefined ? [pen.style.dim(BINDS)] : []), ...nextStep(shown, invocationOf(flags))],
+    ],
     result.verdict === "approve" ? 0 : 1,
   );
 }

@@ -3,6 +3,7 @@ import { alertsSchema } from "../alerts/config.ts";
 import { INDICATOR_IDS } from "../model/settings.ts";
 import { hooksSchema } from "./hooks.ts";
 import { timezoneFault } from "./timezone.ts";
+import { workersSchema } from "./workers.ts";
 
 const YEAR_HOURS = 366 * 24;
 const minutes = z
@@ -86,6 +87,7 @@ export const configSchema = z
     alerts: alertsSchema,
     hooks: hooksSchema,
     ingress: ingressSchema,
+    workers: workersSchema,
   })
   .partial()
   .describe("Settings of a foreman workspace.");

@@ -36,9 +36,12 @@ async function checkPin(root: string, pack: Pack, ledger: Ledger): Promise<Tree>
 
 function checkConsent({ name, findings, localMembers }: Review, { trust, acceptFindings }: Consent): void {
   if (!trust) {
-    const programs = localMembers.flatMap(({ name, command }) =>
-      command ? `\nIts member ${name} runs a command on this machine when given work: ${JSON.stringify(command)}` : [],
-    );
+    const programs = localMembers.flatMap(({ name, command, allow }) => [
+      ...(command
+        ? [`\nIts member ${name} runs a command on this machine when given work: ${JSON.stringify(command)}`]
+        : []),
+      ...(allow?.length ? [`\nIts member ${name} may run these commands unasked: ${JSON.stringify(allow)}`] : []),
+    ]);
     throw refusal(
       `the pack ${name} is not deployed without --trust${programs.join("")}`,
       `Read ${folderOf(name)}/crews, then pass --trust.`,

@@ -5,6 +5,7 @@ import { devNull } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { ForemanError } from "../errors.ts";
+import { gitEnvironment } from "../files/git-env.ts";
 import { findProgram } from "../files/program.ts";
 import { MIB } from "../files/text.ts";
 import { SECOND } from "../model/time.ts";
@@ -14,8 +15,6 @@ import { admission, LIMITS, tooBig, type Tree, withScratch } from "./tree.ts";
 const TIMEOUT = 120 * SECOND;
 const WATCH_MS = 50;
 const SETTINGS = [`core.hooksPath=${devNull}`, "fetch.unpackLimit=1", "gc.auto=0", "maintenance.auto=false"];
-/** Set inside a git hook, these would point git at the person's own repository. */
-const OTHER_REPOSITORY = /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|NAMESPACE)$/;
 
 export interface GitSource {
   url: string;
@@ -32,8 +31,12 @@ function sizeOf(dir: string): number {
 function gitIn(dir: string, { shown }: GitSource) {
   const program = findProgram("git");
   if (!program) throw new ForemanError("git is not on PATH", "Install git, or give a folder or a tarball.");
-  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OTHER_REPOSITORY.test(name)));
-  const env = { ...inherited, GIT_DIR: dir, GIT_ALLOW_PROTOCOL: "file:git:http:https:ssh", GIT_TERMINAL_PROMPT: "0" };
+  const env = {
+    ...gitEnvironment(),
+    GIT_DIR: dir,
+    GIT_ALLOW_PROTOCOL: "file:git:http:https:ssh",
+    GIT_TERMINAL_PROMPT: "0",
+  };
   return async (args: string[], { input = "", cancelSignal }: { input?: string; cancelSignal?: AbortSignal } = {}) => {
     const result = await execa(program, [...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
       cwd: dir,

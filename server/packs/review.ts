@@ -10,8 +10,8 @@ export interface Review extends Lint {
   pin: string;
   source: string;
   bots: string[];
-  /** Members that run on this machine, with the program that one names. */
-  localMembers: { name: string; agent: string; command: string[] | null }[];
+  /** Members that run on this machine, with the program that one names and the commands that it may run unasked. */
+  localMembers: { name: string; agent: string; command: string[] | null; allow?: string[] }[];
 }
 
 export function reviewOf(root: string, pack: Pack): Review {
@@ -25,7 +25,7 @@ export function reviewOf(root: string, pack: Pack): Review {
     source,
     bots: bots.map((bot) => bot.name),
     localMembers: bots.flatMap(({ name, local }) =>
-      local ? { name, agent: local.agent, command: local.command ?? null } : [],
+      local ? { name, agent: local.agent, command: local.command ?? null, allow: local.allow } : [],
     ),
     ...lintCrews(root, folderOf(name)),
   };

@@ -27,6 +27,8 @@ const answerSchema = z.object({
 
 export type Answer = z.infer<typeof answerSchema>;
 
+export type Finding = NonNullable<Answer["findings"]>[number];
+
 export interface Answered {
   status: "answered";
   answer: Answer;

@@ -7,7 +7,8 @@ import { type Event, isCard } from "../model/event.ts";
 import { type Agent, bareName } from "../model/observation.ts";
 import { oneLine, plain } from "../text/plain.ts";
 import { readBindings } from "../workspace/bindings.ts";
-import { type Session, soundCrews } from "../workspace/session.ts";
+import type { Session } from "../workspace/session.ts";
+import { soundCrews } from "../workspace/site.ts";
 
 export interface Member {
   id: string;
@@ -32,7 +33,11 @@ function finder(crews: Crew[], roster: Agent[], members: Member[]): Crewroom["fi
     const key = nameKey(reference);
     const declared = crews.flatMap(({ bots }) => bots).find(({ name }) => nameKey(name) === key);
     if (declared?.local)
-      throw refuse(`${declared.name} is a local member, and foreman runs only hosted bots`, [], "Name a hosted bot.");
+      throw refuse(
+        `${declared.name} is a local member, which cannot see the hosted bots' computer`,
+        [],
+        "Name a hosted bot. A local member's work is checked by its run.",
+      );
     const tests = [
       (member: Member) => member.id === reference,
       (member: Member) => declared !== undefined && member.declared === declared,

@@ -1,5 +1,5 @@
 // Sends a message once. If it is not known to have arrived, its marker is looked for in the thread, and it is never sent again.
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { argumentLimits } from "../account/limits.ts";
 import { sendMessage } from "../account/write.ts";
@@ -14,9 +14,6 @@ const LOOKS = [0, 400, 1200];
 const TURNED_DOWN = new Set(["400", "401", "402", "403", "404", "413", "417", "429"]);
 /** Only the status that gbot gives counts: the rest of an error may quote anything, the message included. */
 const STATUS = /(?:failed:|HTTP|status) \(?(\d{3})\b/i;
-
-export const newRunId = (): string => `r-${randomBytes(4).toString("hex")}`;
-export const newToken = (): string => randomBytes(12).toString("hex");
 
 function assertSendable({ session }: Crewroom, text: string): void {
   const { argumentBytes, lineBreaks } = argumentLimits(session.program);

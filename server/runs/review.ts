@@ -8,27 +8,33 @@ import { unmaskedText } from "../sources/grok/entry.ts";
 import { entryOf } from "../sources/retained/history.ts";
 import { type Heard, hear } from "./answer.ts";
 import { type Crewroom, type Member, hazardsIn } from "./chat.ts";
-import { deliver, newToken } from "./deliver.ts";
-import type { Run, RunEntry } from "./fold.ts";
-import { type Review, isMarked, reviewMarker, reviewMessage } from "./messages.ts";
+import { deliver } from "./deliver.ts";
+import type { Diff, Run, RunEntry } from "./fold.ts";
+import { newToken } from "./ids.ts";
+import { isMarked, reviewMarker } from "./messages.ts";
 import { type Result, type Verified, record } from "./verdict.ts";
 
 export interface VerifyOptions {
   checker?: string;
-  waitMs: number;
+  /** Unset: five minutes for a hosted checker, and the deadline of any run for a local one. */
+  waitMs?: number;
   approve: boolean;
   now?: number;
   progress: (words: string) => void;
 }
 
-interface Case extends Review {
+interface Case {
   run: string;
+  spec?: number;
+  message: (token: string, maxBytes: number) => string;
+  diff?: Diff;
   /** An approval covers what the worker had said up to this moment. */
   through: number;
   /** Rows that go into the ledger with the request. */
   rows: RunEntry[];
 }
 
+const USUAL_WAIT = 300 * SECOND;
 const FIRST_PAUSE = 250;
 const LONGEST_PAUSE = 15 * SECOND;
 
@@ -53,7 +59,7 @@ async function look(room: Crewroom, checker: Member, token: string, waitMs: numb
 }
 
 async function awaitAnswer(room: Crewroom, checker: Member, token: string, options: VerifyOptions): Promise<Result> {
-  const { waitMs, progress } = options;
+  const { waitMs = USUAL_WAIT, progress } = options;
   const deadline = performance.now() + waitMs;
   for (let pause = FIRST_PAUSE; ; pause = Math.min(LONGEST_PAUSE, pause * 1.6)) {
     const { result, final } = await look(room, checker, token, waitMs);
@@ -79,9 +85,9 @@ export async function lateVerdict(room: Crewroom, run: Run, { now }: VerifyOptio
 
 export async function ask(room: Crewroom, checker: Member, matter: Case, options: VerifyOptions): Promise<Verified> {
   const { ledger, program } = room.session;
-  const { run, spec, through, rows } = matter;
+  const { run, spec, diff, through, rows } = matter;
   const { id, name } = checker;
-  const subject = { run, spec: spec?.id, checker: name, now: options.now };
+  const subject = { run, spec, checker: name, now: options.now };
 
   const chat = await room.read(id);
   if ("error" in chat) return record(ledger, subject, unread(checker, chat.error), rows);
@@ -95,10 +101,13 @@ export async function ask(room: Crewroom, checker: Member, matter: Case, options
     );
 
   const review = newToken();
-  const message = reviewMessage(review, matter, argumentLimits(program).argumentBytes);
+  const { argumentBytes } = argumentLimits(program);
+  const message = matter.message(review, argumentBytes);
+  if (diff && Buffer.byteLength(message) > argumentBytes)
+    return record(ledger, subject, `the diff is too long for a message to ${name}: it takes a local checker`);
   const sent = await deliver(room, checker, message, (effect): RunEntry[] => [
     ...rows,
-    { type: "review-requested", run, review, id, name, effect, through: iso(through), approved },
+    { type: "review-requested", run, review, id, name, effect, diff, through: iso(through), approved },
   ]);
   const result =
     sent.state === "done"

@@ -1,11 +1,16 @@
 // A verdict, as it enters the ledger. Whatever keeps a check from running gives Partial, which passes nothing.
+import { refuse } from "../errors.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import type { Ledger } from "../ledger/ledger.ts";
+import type { Event } from "../model/event.ts";
 import type { Verdict } from "../model/records.ts";
 import { iso } from "../model/time.ts";
+import type { SpecView } from "../spec/list.ts";
 import { oneLine, plain, plainDeep } from "../text/plain.ts";
-import type { Answer, Answered } from "./answer.ts";
-import type { RunEntry } from "./fold.ts";
+import type { Answer } from "./answer.ts";
+import type { Run, RunEntry } from "./fold.ts";
+
+export const MAX_REWORKS = 3;
 
 /** A checker's whole answer, masked, and where it stands in the transcript. */
 export interface Report extends Pick<Answer, "summary"> {
@@ -23,6 +28,8 @@ export interface Verified extends Partial<Omit<Report, "summary">> {
   spec: number | null;
   /** It answers an earlier request, and nothing was sent. */
   late: boolean;
+  /** How often a local run has gone back to its worker. */
+  reworks?: number;
 }
 
 interface Subject {
@@ -35,8 +42,14 @@ interface Subject {
   now?: number;
 }
 
-/** The checker's answer, or the reason that there is none. */
-export type Result = Answered | string;
+/** An answer and where it stands, or the reason that there is none. */
+export type Result = { answer: Answer; event: Pick<Event, "id" | "path" | "line"> } | string;
+
+export function specOf({ run, spec, pin }: Run, list: SpecView[]): SpecView | undefined {
+  const entry = list.find(({ id }) => id === spec);
+  if (spec === undefined || entry?.pin === pin) return entry;
+  throw refuse(`spec entry ${spec} is not what ${run} was given`, [], "Put spec.json back with git.");
+}
 
 function judge(result: Result): { verdict: Verdict; words: string; report?: Report } {
   if (typeof result === "string") return { verdict: "Partial", words: plain(result) };

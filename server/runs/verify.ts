@@ -1,22 +1,25 @@
 // What is to be checked, and by whom.
 import { ForemanError, refuse } from "../errors.ts";
 import { getBlob } from "../ledger/blobs.ts";
+import { Ledger } from "../ledger/ledger.ts";
 import type { Event } from "../model/event.ts";
 import type { SpecView } from "../spec/list.ts";
 import { oneLine } from "../text/plain.ts";
-import type { Session } from "../workspace/session.ts";
+import { type Session, openSession } from "../workspace/session.ts";
+import { localMember } from "../workspace/site.ts";
 import { type Crewroom, type Member, openCrewroom } from "./chat.ts";
-import { newRunId } from "./deliver.ts";
-import { startedEntry } from "./dispatch.ts";
 import { claimEvidence, evidenceFor } from "./evidence.ts";
-import { type Run, runIn, runsIn } from "./fold.ts";
+import { type Diff, type Run, runIn } from "./fold.ts";
+import { newRunId } from "./ids.ts";
+import { type DiffReview, type Review, diffMessage, reviewMessage } from "./messages.ts";
+import { startedEntry } from "./order.ts";
 import { type VerifyOptions, ask, lateVerdict } from "./review.ts";
 import { settleRuns } from "./settle.ts";
-import { type Verified, record } from "./verdict.ts";
+import { type Verified, record, specOf } from "./verdict.ts";
 
 /** The one named; or else a live declared checker, from the worker's crew if it has one; or the one last asked. */
-function checkerFor({ members, find }: Crewroom, worker: string, named: string | undefined, run?: Run): Member {
-  const crew = members.find(({ id }) => id === worker)?.declared?.crew;
+function checkerFor({ members, find, crews }: Crewroom, worker: string, named: string | undefined, run?: Run): Member {
+  const crew = (members.find(({ id }) => id === worker)?.declared ?? localMember({ crews }, run?.name ?? ""))?.crew;
   const checkers = members.filter(({ id, declared }) => id !== worker && declared?.role === "checker");
   const usual =
     checkers.find(({ declared }) => declared?.crew === crew) ??
@@ -38,11 +41,7 @@ function checkerFor({ members, find }: Crewroom, worker: string, named: string |
   return checker;
 }
 
-function specOf({ run, spec, pin }: Run, list: SpecView[]): SpecView | undefined {
-  const entry = list.find(({ id }) => id === spec);
-  if (spec === undefined || entry?.pin === pin) return entry;
-  throw refuse(`spec entry ${spec} is not what ${run} was given`, [], "Put spec.json back with git.");
-}
+const showing = (review: Review) => (token: string, maxBytes: number) => reviewMessage(token, review, maxBytes);
 
 const latestIn = (evidence: Event[], floor: number) =>
   evidence.reduce((latest, { at }) => Math.max(latest, at ?? 0), floor);
@@ -67,7 +66,8 @@ async function checkRun(room: Crewroom, id: string, spec: SpecView | undefined, 
   const isFollowed = runs.some((other) => other.id === run.id && other.seq > run.seq && other.effect !== undefined);
   const through = latestIn(evidence, isFollowed ? Date.parse(run.at) : readAt);
   const task = String(getBlob(ledger.dataDir, run.blob));
-  return ask(room, checker, { run: id, worker: run.name, spec, task, evidence, through, rows: [] }, options);
+  const message = showing({ worker: run.name, spec, task, evidence });
+  return ask(room, checker, { run: id, spec: run.spec, message, through, rows: [] }, options);
 }
 
 /** A claim that came from no run gets a run of its own, which sends no task. */
@@ -84,26 +84,59 @@ async function checkClaim(room: Crewroom, reference: string, options: VerifyOpti
   const isAgain = earlier?.task === oneLine(task, 200) && earlier.verdicts.at(-1)?.verdict !== "approve";
   const run = isAgain ? earlier.run : newRunId();
   const rows = isAgain ? [] : [startedEntry(run, worker, task, room.session.ledger.dataDir)];
-  return ask(room, checker, { run, worker: worker.name, evidence, through: latestIn(evidence, 0), rows }, options);
+  const message = showing({ worker: worker.name, evidence });
+  return ask(room, checker, { run, message, through: latestIn(evidence, 0), rows }, options);
 }
 
-export async function verifyRun(
-  session: Session,
-  id: string,
+/** An account that cannot be read is a check that could not run. */
+async function withAccount(
+  workspace: Session["workspace"],
+  { run, spec }: Run,
+  { now }: VerifyOptions,
+  check: (room: Crewroom) => Promise<Verified>,
+): Promise<Verified> {
+  const room = await openSession(workspace)
+    .then(openCrewroom)
+    .catch((error: unknown) => {
+      if (error instanceof ForemanError && error.exitCode === 2) return error;
+      throw error;
+    });
+  if (!(room instanceof ForemanError)) return check(room);
+  const reason = `the account could not be read: ${room.message}. ${room.fix}`;
+  return record(new Ledger(workspace.dataDir), { run, spec, checker: "no checker", now }, reason);
+}
+
+export function verifyRun(
+  workspace: Session["workspace"],
+  run: Run,
   list: SpecView[],
   options: VerifyOptions,
 ): Promise<Verified> {
-  const run = runIn(runsIn(await session.ledger.rows()), id);
   const spec = specOf(run, list);
-  const room = await openCrewroom(session).catch((error: unknown) => {
-    if (error instanceof ForemanError && error.exitCode === 2) return error;
-    throw error;
+  return withAccount(workspace, run, options, (room) =>
+    run.effect === undefined ? checkClaim(room, run.id, options) : checkRun(room, run.run, spec, options),
+  );
+}
+
+/** A hosted checker on a local run. A late answer counts only if it was shown this very diff. */
+export function verifyDiff(
+  workspace: Session["workspace"],
+  seen: Run,
+  { review, diff }: { review: DiffReview; diff: Diff },
+  options: VerifyOptions,
+): Promise<Verified> {
+  return withAccount(workspace, seen, options, async (room) => {
+    const run = runIn(await settleRuns(room, (each) => each.run === seen.run), seen.run);
+    const checker = checkerFor(room, run.id, options.checker, run);
+    const unanswered = run.unanswered.filter(
+      (request) => request.diff?.tree === diff.tree && request.diff.base === review.base,
+    );
+    const message = (token: string, maxBytes: number) => diffMessage(token, review, maxBytes);
+    return (
+      (await lateVerdict(room, { ...run, unanswered }, options)) ??
+      ask(room, checker, { run: run.run, spec: run.spec, message, diff, through: Date.now(), rows: [] }, options)
+    );
   });
-  if (room instanceof ForemanError) {
-    const subject = { run: run.run, spec: run.spec, checker: "no checker", now: options.now };
-    return record(session.ledger, subject, `the account could not be read: ${room.message}. ${room.fix}`);
-  }
-  return run.effect === undefined ? checkClaim(room, run.id, options) : checkRun(room, run.run, spec, options);
 }
 
 export const verifyClaim = async (session: Session, reference: string, options: VerifyOptions): Promise<Verified> =>

@@ -6,7 +6,9 @@ import type { Evidence } from "../model/shift.ts";
 import { iso } from "../model/time.ts";
 import { clip } from "../text/plain.ts";
 import { evidenceFor } from "./evidence.ts";
-import { type Run, summaryOf } from "./fold.ts";
+import { type LocalRun, type Place, type Run, isCleaned, summaryOf } from "./fold.ts";
+import { runDir } from "./liveness.ts";
+import { logReader } from "./log.ts";
 import type { Report } from "./verdict.ts";
 
 const MAX_QUOTE = 2000;
@@ -22,6 +24,12 @@ export interface RunDetail extends RunRow {
   approved: string[];
   /** Null when the worker's chat could not be read. */
   evidence: Evidence[] | null;
+  /** Set for a local run. `head` is the commit that holds its work, and `files` where its evidence lies. */
+  local?: Pick<Place, "agent" | "model" | "repo" | "into" | "base" | "branch" | "worktree"> & {
+    head?: string;
+    files: string;
+    cleaned: boolean;
+  };
   verdicts: ({ at: string; verdict: Verdict; checker: string; summary: string } & Partial<Omit<Report, "summary">>)[];
 }
 
@@ -53,5 +61,31 @@ export function detailOf(run: Run, dataDir: string, chat: Event[] | undefined): 
       checker,
       summary,
     })),
+  };
+}
+
+const LAST_SAID = 5;
+
+/** Its evidence is the end of its transcript. */
+export async function localDetailOf(run: LocalRun, dataDir: string): Promise<RunDetail> {
+  const { agent, model, repo, into, base, branch, worktree } = run.local;
+  const files = runDir(dataDir, run.run);
+  const said = (await logReader(files)()).filter(
+    ({ kind, by }) => by === "bot" && (kind === "text" || kind === "error"),
+  );
+  const head = run.steps.findLast((step) => step.head)?.head;
+  return {
+    ...detailOf(run, dataDir, undefined),
+    local: { agent, model, repo, into, base, head, branch, worktree, files, cleaned: isCleaned(run) },
+    evidence: said
+      .slice(-LAST_SAID)
+      .map(({ id, at, text, path, line }) => ({
+        entry: id,
+        at,
+        speaker: run.name,
+        quote: clip(text, MAX_QUOTE),
+        path,
+        line,
+      })),
   };
 }

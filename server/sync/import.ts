@@ -8,7 +8,8 @@ import { bind } from "../workspace/bindings.ts";
 import { choose } from "./import-choice.ts";
 import { draftCrew, unused } from "./import-draft.ts";
 import { readAccount } from "./review.ts";
-import { type Session, soundCrews, withSyncLock } from "../workspace/session.ts";
+import { type Session, withSyncLock } from "../workspace/session.ts";
+import { soundCrews } from "../workspace/site.ts";
 
 export interface Imported {
   fixture: boolean;

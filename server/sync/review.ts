@@ -10,7 +10,8 @@ import { argumentLimits } from "../account/limits.ts";
 import { type Plan, plan } from "./plan.ts";
 import { refusalsOf } from "./refusals.ts";
 import { doubtAbout, expectedOf, freshRoster, isListed } from "./roster.ts";
-import { type Session, soundCrews } from "../workspace/session.ts";
+import type { Session } from "../workspace/session.ts";
+import { soundCrews } from "../workspace/site.ts";
 import {
   type OpenEffect,
   afterSettling,

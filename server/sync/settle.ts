@@ -31,7 +31,9 @@ export function openEffects(
   roster: Agent[],
   { giveUp }: { giveUp: boolean },
 ): OpenEffect[] {
-  const writes = unsettledEffects(rows).filter(({ action }) => action !== "send");
+  const writes = unsettledEffects(rows).filter(
+    ({ action, kind }) => action !== "send" && ["bot", "group"].includes(kind),
+  );
   return writes.map((effect) => {
     const write = getBlob(dataDir, effect.blob) as Write;
     const seen = sight(write, roster, { id: effect.id, succeeded: false });

@@ -1,4 +1,5 @@
 // The environment of an agent, and of the --verify command: all of foreman's, but for its own secrets. Pure.
+import { OTHER_REPOSITORY } from "../files/git-env.ts";
 import { isAbsolute } from "node:path";
 import type { Config } from "../model/settings.ts";
 
@@ -15,10 +16,6 @@ const WITHHELD = [
 
 /** The others among those hold settings, which any variable may share. */
 const HOLDS_SECRET = /TOKEN|SECRET|HOOK|KEY|HEADERS|_PAT(?:_|$)/;
-
-/** Set inside a git hook, these would point git at the person's own repository: `git rev-parse --local-env-vars`. */
-const OTHER_REPOSITORY =
-  /^GIT_(?:DIR|(?:IMPLICIT_)?WORK_TREE|COMMON_DIR|(?:INDEX|GRAFT|SHALLOW)_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|NAMESPACE|(?:INTERNAL_SUPER_)?PREFIX|NO_REPLACE_OBJECTS|REPLACE_REF_BASE|CONFIG(?:_PARAMETERS|_COUNT|_KEY_\d+|_VALUE_\d+)?)$/;
 
 /** A grant may name one of these, for a hosted bot's sake. A local agent still has to log in. */
 const AGENT_LOGIN =

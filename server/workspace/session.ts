@@ -3,15 +3,14 @@ import { join } from "node:path";
 import { type GbotProgram, locateGbot } from "../account/locate.ts";
 import { type AccountReader, openReader } from "../account/read.ts";
 import { loadConfig } from "../config/load.ts";
-import { loadCrews } from "../crews/load.ts";
 import { ForemanError, refuse } from "../errors.ts";
 import { withLock } from "../files/lock.ts";
 import { prepareDataDir } from "../files/private.ts";
 import { Ledger } from "../ledger/ledger.ts";
-import { type Declared, describeProblem } from "../model/crew.ts";
 import type { Config } from "../model/settings.ts";
 import { gbotReader } from "../sources/gbot.ts";
 import { Source } from "../sources/source.ts";
+import { soundCrews } from "./site.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Session {
@@ -22,14 +21,6 @@ export interface Session {
   /** The transcripts that gbot gives and foreman retains. No plan is made from its roster, which may be stale. */
   source: Source;
   ledger: Ledger;
-}
-
-/** A crew that failed to load would look like bots to delete. */
-export function soundCrews(root: string, config: Config): Declared {
-  const declared = loadCrews(root, config.timezone);
-  const errors = declared.problems.filter(({ severity }) => severity === "error");
-  if (errors.length > 0) throw refuse("the crew files have errors", errors.map(describeProblem));
-  return declared;
 }
 
 export async function openSession(workspace: Session["workspace"]): Promise<Session> {

@@ -1,0 +1,45 @@
+// A task for a local member. Everything that can refuse it comes before anything is touched.
+import { putBlob } from "../ledger/blobs.ts";
+import { localId } from "../model/local-run.ts";
+import type { Place } from "../runs/fold.ts";
+import { newRunId } from "../runs/ids.ts";
+import { taskMessage } from "../runs/messages.ts";
+import { type Order, admit, assertApproved, openingRows, startedEntry } from "../runs/order.ts";
+import type { Contract } from "../spec/entry.ts";
+import { plain } from "../text/plain.ts";
+import type { LocalMember } from "../workspace/site.ts";
+import { type Origin, assertNoSecrets, worktreeFor } from "./repository.ts";
+import { type Shop, launchIn } from "./shop.ts";
+import type { Job } from "./supervise.ts";
+
+export interface LocalOrder extends Order, Pick<Place, "start" | "vendors" | "model"> {
+  origin: Origin;
+  /** For a run that no spec entry binds. */
+  contract?: Contract;
+}
+
+export async function jobFor(shop: Shop, member: LocalMember, order: LocalOrder): Promise<Job> {
+  const { ledger } = shop;
+  const { task, spec, origin, start, vendors, contract, run = newRunId(), model = member.local.model } = order;
+  const { name, local } = member;
+  launchIn(shop, { ...local, model });
+  await assertNoSecrets(shop, origin.repo, start ?? origin.base);
+  const worktree = worktreeFor(shop, origin.repo, run);
+  const { hazards, ...granted } = await admit(ledger, name, member, order);
+  assertApproved(hazards, order);
+
+  const brief = taskMessage({ run, task, spec, ...granted, local: { allow: local.allow ?? [], contract } });
+  const place: Place = {
+    ...origin,
+    agent: local.agent,
+    model,
+    start,
+    vendors,
+    branch: `foreman/${run}`,
+    worktree,
+    brief: putBlob(ledger.dataDir, plain(brief)),
+    contract: contract && putBlob(ledger.dataDir, contract),
+  };
+  const started = startedEntry(run, { id: localId(name), name }, task, ledger.dataDir);
+  return { run, brief, rows: openingRows({ ...started, local: place }, order, hazards) };
+}

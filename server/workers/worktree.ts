@@ -1,0 +1,90 @@
+// A run's worktree and branch, and the throwaway checkouts in which its work is checked.
+import { existsSync, rmSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { withLock } from "../files/lock.ts";
+import { sha256 } from "../files/names.ts";
+import { HOUR } from "../model/time.ts";
+import type { LocalRun, Place } from "../runs/fold.ts";
+import { oneLine } from "../text/plain.ts";
+import { askGit, branchAt, git, identityIn, tipOf } from "./git.ts";
+import { hostDir } from "./shop.ts";
+
+/** Two gits that add or remove worktrees of one repository at once trip over each other's half-made folders. */
+const alone = <T>(repo: string, work: () => Promise<T>) =>
+  withLock(
+    join(hostDir("locks"), `worktrees-${sha256(repo).slice(0, 16)}`),
+    { waitMs: HOUR, holder: "another foreman" },
+    work,
+  );
+
+/** Where git keeps a worktree's index. Its `.git` file says so too, but whoever works there can rewrite that. */
+const gitDirOf = async (repo: string, dir: string) =>
+  resolve(repo, await git(repo, "rev-parse", "--git-common-dir"), "worktrees", basename(dir));
+
+/** The arguments that point git at a worktree. */
+export const aimedAt = async (repo: string, dir: string): Promise<string[]> => [
+  `--git-dir=${await gitDirOf(repo, dir)}`,
+  `--work-tree=${dir}`,
+];
+
+async function drop(repo: string, dir: string): Promise<void> {
+  for (const path of [dir, await gitDirOf(repo, dir)]) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+const add = (repo: string, dir: string, ...what: string[]) =>
+  alone(repo, async () => {
+    await drop(repo, dir);
+    await git(repo, "worktree", "add", "--quiet", dir, ...what);
+  });
+
+/** Until an agent has worked in it, a worktree may be one that a crash left half made. */
+const isInUse = ({ local, steps }: LocalRun) =>
+  existsSync(local.worktree) && steps.some(({ state }) => state !== "queued" && state !== "failed");
+
+export async function ensureWorktree(run: LocalRun): Promise<void> {
+  const { repo, worktree, branch, base, start = base } = run.local;
+  if (isInUse(run)) return;
+  await add(repo, worktree, ...((await tipOf(repo, branch)) ? [branch] : ["--no-track", "-b", branch, start]));
+}
+
+/** Commits all that the worktree holds, on the run's branch, and gives that commit. Its agent must have ended. */
+export async function commitWork(run: LocalRun): Promise<string> {
+  const { repo, worktree, branch, base, start = base } = run.local;
+  if (!isInUse(run)) return (await tipOf(repo, branch)) ?? run.steps.findLast(({ head }) => head)?.head ?? start;
+  const gitDir = await gitDirOf(repo, worktree);
+  const here = [`--git-dir=${gitDir}`, `--work-tree=${worktree}`];
+  for (const lock of ["index.lock", "HEAD.lock", `../../refs/heads/${branch}.lock`])
+    rmSync(join(gitDir, lock), { force: true });
+  if ((await branchAt(worktree, ...here)) !== branch) await git(worktree, ...here, "checkout", "--quiet", "-B", branch);
+  await git(worktree, ...here, "add", "--all");
+  const isSame = (await askGit(worktree, ...here, "diff-index", "--cached", "--quiet", "HEAD", "--")) !== undefined;
+  if (!isSame || existsSync(join(gitDir, "MERGE_HEAD"))) {
+    const message = ["-m", subjectOf(run), "-m", `Run ${run.run} of ${run.name}.`];
+    await git(worktree, ...here, ...(await identityIn(repo)), "commit", "--quiet", "--no-verify", ...message);
+  }
+  return git(worktree, ...here, "rev-parse", "HEAD");
+}
+
+export const subjectOf = ({ task }: LocalRun): string => oneLine(task.split(/(?<=\.) /, 1)[0] ?? task, 72);
+
+export const checkoutOf = ({ worktree }: Place): string => `${worktree}.check`;
+
+/** Runs `work` in a fresh checkout of `commit`, which holds nothing that git ignores, and is gone afterwards. */
+export async function inCheckout<T>(place: Place, commit: string, work: (dir: string) => Promise<T>): Promise<T> {
+  const dir = checkoutOf(place);
+  await add(place.repo, dir, "--detach", commit);
+  try {
+    return await work(dir);
+  } finally {
+    await alone(place.repo, () => drop(place.repo, dir));
+  }
+}
+
+export function removeWorktree(place: Place): Promise<void> {
+  const { repo, worktree, branch } = place;
+  return alone(repo, async () => {
+    if (!existsSync(repo)) return rmSync(worktree, { recursive: true, force: true });
+    for (const dir of [worktree, checkoutOf(place)]) await drop(repo, dir);
+    if (await tipOf(repo, branch)) await git(repo, "branch", "--quiet", "-D", branch);
+  });
+}
