@@ -15,11 +15,12 @@ const headline = ({ name, state, pin, bots }: Review, pen: Pen): string[] =>
   prose(`${pen.style.bold(name)} is ${state}, with pin ${short(pin)} and ${plural(bots.length, "bot")}.`, pen);
 
 function localMembers(review: Review, pen: Pen): string[] {
-  const each = review.localMembers.map(({ name, agent, command }) =>
+  const each = review.localMembers.flatMap(({ name, agent, command, allow }) => [
     command
       ? pen.style.warn(`${name} runs the pack's own command, with your rights: ${JSON.stringify(command)}`)
       : `${name} runs ${agent}`,
-  );
+    ...(allow?.length ? [pen.style.warn(`${name} may run these commands unasked: ${JSON.stringify(allow)}`)] : []),
+  ]);
   return titled("Local members, which run on this machine when given work", bullets(each, pen), pen);
 }
 

@@ -36,9 +36,9 @@ describe("dispatch to a local member", () => {
   });
 
   it("gives the worker the whole contract, and none of foreman's secrets", async () => {
-    const crew = localCrew({ config: { alerts: { heartbeat: { urlEnv: "BEAT" } } } });
+    const crew = localCrew({ config: { alerts: { heartbeat: { urlEnv: "FOREMAN_ALERT_BEAT" } } } });
     Object.assign(crew.env, {
-      BEAT: "https://beat.example/1",
+      FOREMAN_ALERT_BEAT: "https://beat.example/1",
       GROK_BOT_GATEWAY_TOKEN: "login",
       OPENAI_API_KEY: "its own",
     });
@@ -60,13 +60,13 @@ describe("dispatch to a local member", () => {
       "It exists",
       ...contract,
       "--verify",
-      'test -z "$BEAT$GROK_BOT_GATEWAY_TOKEN"',
+      'test -z "$FOREMAN_ALERT_BEAT$GROK_BOT_GATEWAY_TOKEN"',
     );
     const { run } = await crew.dispatch("--spec", "1");
     for (const part of ["It exists", "made.txt", "secret/**", "f(x)", "no new packages", "test -z"])
       expect(crew.heard("builder")[0].prompt).toContain(part);
     const { env } = crew.heard("builder", "initialize")[0];
-    expect([env.BEAT, env.GROK_BOT_GATEWAY_TOKEN, env.OPENAI_API_KEY]).toEqual([undefined, undefined, "its own"]);
+    expect([env.FOREMAN_ALERT_BEAT, env.GROK_BOT_GATEWAY_TOKEN, env.OPENAI_API_KEY]).toEqual([undefined, undefined, "its own"]);
     expect((await crew.json("verify", run)).verdict).toBe("approve");
   });
 
@@ -212,7 +212,7 @@ describe("a run under way", () => {
     if (how === "run stop") await crew.run("run", "stop", run);
     else child.kill(how);
     expect((await ended).code).toBe({ "run stop": 1, SIGINT: 130, SIGHUP: 129 }[how]);
-    expect(started.filter(isAlive)).toEqual([]);
+    expect([crew.stateOf(run), started.filter(isAlive)]).toEqual(["stopped", []]);
     expect(await crew.json("run", "stop", run)).toMatchObject({ state: "stopped" });
     expect(crew.git("show", `foreman/${run}:half.txt`)).toBe("made");
   });
