@@ -48,6 +48,8 @@ function evidenceFor({ id, pin, waitsFor }: SpecView, runs: Run[], foreman: stri
   const verdict = run.verdicts.at(-1);
   const verify = `${foreman} verify ${run.run}`;
   if (!verdict) throw refusal(`its latest run, ${run.run}, has no verdict`, `Have it checked: ${verify}`);
+  if (run.steps.some(({ state, seq }) => state === "queued" && seq > verdict.seq))
+    throw refusal(`${run.run} has been worked on since its latest verdict`, `Have it checked: ${verify}`);
   if (verdict.verdict === "Partial")
     throw refusal(
       `the latest verdict on ${run.run} is Partial: ${verdict.summary}`,
