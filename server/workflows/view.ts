@@ -1,0 +1,113 @@
+// A workflow as `workflow show` and the Telegram bot give it. It only reads.
+import { isLocked } from "../files/lock.ts";
+import { getBlob } from "../ledger/blobs.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import type { RunState } from "../model/records.ts";
+import { type Run, summaryOf } from "../runs/fold.ts";
+import { presentRuns } from "../runs/local.ts";
+import {
+  type Gate,
+  type Shown,
+  type Standing,
+  type Workflow,
+  answersTo,
+  hasPassed,
+  isMoving,
+  openGate,
+  shownSchema,
+  standingOf,
+  workflowIn,
+  workflowsIn,
+} from "./fold.ts";
+import { workflowLock } from "./liveness.ts";
+import { charterOf } from "./charter.ts";
+
+export interface WorkflowRow extends Standing {
+  id: string;
+  name: string;
+  request: string;
+  startedAt: string;
+  /** Why it waits, or has failed. */
+  reason?: string;
+}
+
+interface AttemptView {
+  run: string;
+  task?: string;
+  bot: string;
+  state: RunState;
+  reason?: string;
+}
+
+export interface WorkflowView extends WorkflowRow {
+  repo?: string;
+  branch?: string;
+  pullRequest?: string;
+  phases: { name: string; status: "passed" | "current" | "to come"; runs: AttemptView[] }[];
+  gate?: Shown & Pick<Gate, "kind" | "artifact" | "run"> & { id: string; since: string };
+  /** The commands that take it further. */
+  next: string[];
+}
+
+const CAUSES = { cancelled: "it was cancelled", interrupted: "it was interrupted, and nothing is carrying it on" };
+
+/** One that only just reached a gate has that row by the second reading. */
+async function present(ledger: Ledger): Promise<{ flow: Workflow; row: WorkflowRow }[]> {
+  const before = workflowsIn(await ledger.rows());
+  const unheld = before.filter((flow) => isMoving(flow) && !isLocked(workflowLock(ledger.dataDir, flow.workflow)));
+  const left = new Set(unheld.map(({ last }) => last.seq));
+  return (left.size > 0 ? workflowsIn(await ledger.rows()) : before).map((flow) => {
+    const { workflow: id, name, request, at: startedAt } = flow;
+    const standing = standingOf(flow, !left.has(flow.last.seq));
+    const { cause = "phase" } = standing;
+    const reason = cause === "phase" ? openGate(flow)?.summary : CAUSES[cause];
+    return { flow, row: { id, ...standing, reason, name, request, startedAt } };
+  });
+}
+
+export const listWorkflows = async (ledger: Ledger): Promise<WorkflowRow[]> =>
+  (await present(ledger)).map(({ row }) => row);
+
+function attemptsOf(flow: Workflow, phase: string, runs: Map<string, Run>): AttemptView[] {
+  return flow.attempts.flatMap(({ phase: name, task, run: id }) => {
+    const run = name === phase ? runs.get(id) : undefined;
+    if (!run) return [];
+    const { state, reason } = summaryOf(run);
+    return { run: id, task, bot: run.name, state, reason };
+  });
+}
+
+/** `foreman` opens the commands that it suggests. */
+export async function viewWorkflow(ledger: Ledger, id: string, foreman = "foreman"): Promise<WorkflowView> {
+  const all = await present(ledger);
+  const flow = workflowIn(
+    all.map((each) => each.flow),
+    id,
+  );
+  const row = all.find((each) => each.flow === flow)?.row as WorkflowRow;
+  const { request, origin, branch } = charterOf(ledger.dataDir, flow);
+  const runs = new Map((await presentRuns(ledger)).map((run) => [run.run, run]));
+  const gate = openGate(flow);
+  const resume = row.cause === "interrupted" ? [`${foreman} workflow retry ${row.id}`] : [];
+  return {
+    ...row,
+    request,
+    repo: origin?.repo,
+    branch: origin && branch,
+    pullRequest: flow.passed.findLast(({ url }) => url)?.url,
+    phases: flow.phases.map((name) => ({
+      name,
+      status: hasPassed(flow, name) ? "passed" : name === row.phase ? "current" : "to come",
+      runs: attemptsOf(flow, name, runs),
+    })),
+    gate: gate && {
+      id: gate.gate,
+      kind: gate.kind,
+      since: gate.at,
+      artifact: gate.artifact,
+      run: gate.run,
+      ...shownSchema.parse(getBlob(ledger.dataDir, gate.blob)),
+    },
+    next: gate ? answersTo(gate, foreman) : resume,
+  };
+}
