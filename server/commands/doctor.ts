@@ -1,3 +1,4 @@
+import { checkAgents } from "../doctor/agents.ts";
 import type { Check } from "../doctor/check.ts";
 import { checkFiles } from "../doctor/files.ts";
 import { checkNode, checkSources } from "../doctor/machine.ts";
@@ -28,6 +29,7 @@ export async function run(flags: Flags & { declared?: boolean }): Promise<number
     : [
         checkNode(),
         ...files.checks,
+        ...checkAgents(files.crews, process.env, workspace.simulated !== undefined),
         ...(await checkSources(workspace, sources ?? files.config.sources, now, showsLocal)),
       ];
   const checks = all.map((check) => ({ ...check, detail: plain(check.detail), fix: check.fix && plain(check.fix) }));

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { loadConfig } from "../config/load.ts";
 import { explain } from "../errors.ts";
-import { describeProblem } from "../model/crew.ts";
+import { type Crew, describeProblem } from "../model/crew.ts";
 import type { Config } from "../model/settings.ts";
 import { declaredIn } from "../monitor/monitor.ts";
 import { plural } from "../text/plural.ts";
@@ -18,11 +18,13 @@ function checkConfig(root: string): { check: Check; config: Config } {
 }
 
 /** The config, crews and hooks. Where the config is broken, the defaults stand in so that the rest can be checked. */
-export async function checkFiles(root: string | undefined): Promise<{ checks: Check[]; config: Config }> {
+export async function checkFiles(
+  root: string | undefined,
+): Promise<{ checks: Check[]; config: Config; crews: Crew[] }> {
   if (root === undefined) {
     const detail = `no ${CONFIG_FILE} here or above, so the defaults apply and no crew is declared`;
     const check: Check = { name: "config", status: "warn", detail, fix: "To declare crews, run `foreman init`." };
-    return { config: loadConfig(undefined), checks: [check] };
+    return { config: loadConfig(undefined), crews: [], checks: [check] };
   }
   const { check, config } = checkConfig(root);
   const { crews, problems } = await declaredIn(root, config);
@@ -39,5 +41,5 @@ export async function checkFiles(root: string | undefined): Promise<{ checks: Ch
   const none: Check[] =
     loaded.length + faults.length === 0 ? [{ name: "crews", status: "ok", detail: "none declared" }] : [];
   const hooks = config.hooks ? (await import("./hooks.ts")).checkHooks(config.hooks, crews, process.env) : [];
-  return { config, checks: [check, ...loaded, ...faults, ...none, ...hooks] };
+  return { config, crews, checks: [check, ...loaded, ...faults, ...none, ...hooks] };
 }

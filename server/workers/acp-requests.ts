@@ -17,7 +17,13 @@ const PATH_FIELD = /(?:path|file|filename|dir|directory|directories|root)s?$|^(?
 
 const command = z.union([z.string(), z.array(z.string())]).optional();
 const folder = z.string().optional().catch(undefined);
-const shellInput = z.object({ command, cmd: command, cwd: folder, workdir: folder });
+const shellInput = z.object({
+  command,
+  cmd: command,
+  args: z.array(z.string()).optional(),
+  cwd: folder,
+  workdir: folder,
+});
 
 function pathsIn(value: unknown, field = "", depth = 0): string[] {
   if (typeof value === "string") return PATH_FIELD.test(field) ? [value] : [];
@@ -37,11 +43,12 @@ function pathsOf({ locations, content, rawInput }: ToolCallUpdate): string[] {
 export function requestOf(call: ToolCallUpdate, earlier?: ToolCallUpdate): Request {
   const kind = KINDS[call.kind ?? earlier?.kind ?? ""] ?? "other";
   const input = { ...shellInput.safeParse(earlier?.rawInput).data, ...shellInput.safeParse(call.rawInput).data };
+  const program = input.command ?? input.cmd;
   return {
     kind,
     title: call.title ?? earlier?.title ?? "an unnamed tool",
     paths: [...new Set([...pathsOf(call), ...(earlier ? pathsOf(earlier) : [])])].filter(Boolean),
-    command: input.command ?? input.cmd,
+    command: program !== undefined && input.args?.length ? [program, ...input.args].flat() : program,
     cwd: input.cwd ?? input.workdir,
   };
 }

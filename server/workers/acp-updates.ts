@@ -67,16 +67,14 @@ function toolUpdate({ toolCallId, title, status, rawInput, rawOutput, content, p
 export class Updates {
   /** The latest tool calls, each as it now stands. */
   readonly calls = new Map<string, Call>();
-  /** Codex ends a turn that failed as it ends any other, and tells of the failure only beforehand. */
+  /** Codex ends a turn that failed as it ends any other, after a sign of it. What it says from then on is the reason. */
   failure: string | undefined;
   /** It was denied something, and has said and begun nothing since. */
   denied = false;
-  #trouble = "";
 
   beginTurn(): void {
     this.failure = undefined;
     this.denied = false;
-    this.#trouble = "";
   }
 
   read(update: SessionUpdate): Update | undefined {
@@ -84,7 +82,7 @@ export class Updates {
     switch (update.sessionUpdate) {
       case "agent_message_chunk":
         if (update.content.type !== "text") return { type: "alive" };
-        if (this.failure !== undefined) this.failure = update.content.text;
+        if (this.failure !== undefined) this.failure = (this.failure + update.content.text).slice(0, MAX_PRINTED);
         return { type: "text", text: update.content.text };
       case "tool_call":
       case "tool_call_update":
@@ -115,9 +113,7 @@ export class Updates {
 
   #news(meta: unknown): Update | undefined {
     const { threadStatus, error } = codexNews.safeParse(meta).data?.codex ?? {};
-    if (threadStatus?.type === "systemError") this.failure = this.#trouble;
-    if (!error) return undefined;
-    this.#trouble = [error.message, error.additionalDetails].filter(Boolean).join(": ");
-    return { type: "trouble", text: this.#trouble };
+    if (threadStatus?.type === "systemError") this.failure ??= "";
+    return error && { type: "trouble", text: [error.message, error.additionalDetails].filter(Boolean).join(": ") };
   }
 }

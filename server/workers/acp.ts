@@ -129,11 +129,13 @@ export function startWorker(options: WorkerOptions, limits: Partial<typeof LIMIT
     turn = { prompts, over };
     try {
       let stopReason = "";
-      for (const answer of prompts) ({ stopReason } = await answer);
+      for (const answer of prompts) stopReason = (await answer)?.stopReason;
       // Updates that came just before the answer are still on their way through the SDK.
       await nextTick();
       if (ending || (updates.denied && knownAgent(name)?.endsAtDenial)) return { how: "cancelled" };
-      return updates.failure === undefined ? endOf(name, stopReason) : reported(name, updates.failure);
+      return updates.failure === undefined
+        ? endOf(name, stopReason)
+        : reported(name, updates.failure || "it gave no reason");
     } catch (error) {
       return ending ? { how: "cancelled" } : await explain(error);
     } finally {

@@ -46,6 +46,9 @@ export function opencodeEnv(env: Env): Env {
   };
 }
 
+/** Or else it takes its newest model for an old one that was chosen, and does not say so. */
+export const claudeEnv = (): Env => ({ CLAUDE_CODE_DISABLE_LEGACY_MODEL_REMAP: "1" });
+
 export const CLAUDE_SESSION = {
   claudeCode: { options: { settingSources: ["user"], allowDangerouslySkipPermissions: false } },
 };

@@ -2,7 +2,15 @@
 import { ForemanError } from "../errors.ts";
 import { findProgram } from "../files/program.ts";
 import type { LocalSetup } from "../model/crew.ts";
-import { CLAUDE_SESSION, type Env, GROK_SESSION, type Work, codexEnv, opencodeEnv } from "./agent-settings.ts";
+import {
+  CLAUDE_SESSION,
+  type Env,
+  GROK_SESSION,
+  type Work,
+  claudeEnv,
+  codexEnv,
+  opencodeEnv,
+} from "./agent-settings.ts";
 import type { Launch } from "./worker.ts";
 
 export interface Habits {
@@ -24,6 +32,7 @@ interface Known extends Habits {
   command: [string, ...string[]];
   vendor?: string;
   install: string;
+  needs?: string;
   login: string;
 }
 
@@ -49,9 +58,11 @@ const AGENTS = new Map(
       command: ["claude-agent-acp"],
       mode: "default",
       renamesModels: true,
+      envFor: claudeEnv,
       sessionMeta: CLAUDE_SESSION,
       vendor: "anthropic",
       install: "npm install -g @agentclientprotocol/claude-agent-acp @anthropic-ai/claude-code",
+      needs: "Node 22 or later",
       login: "claude auth login",
     },
     grok: {
@@ -103,7 +114,7 @@ export function launchOf({ agent, model, command }: LocalSetup, env: NodeJS.Proc
     throw new ForemanError(
       `the agent ${agent} is not installed: there is no program ${program}`,
       known && !command
-        ? `Run \`${known.install}\`, then \`${known.login}\`.`
+        ? `Run \`${known.install}\`${known.needs ? ` on ${known.needs}` : ""}, then \`${known.login}\`.`
         : "Install it, or correct the member's `command`.",
     );
   }
