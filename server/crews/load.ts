@@ -9,7 +9,7 @@ import { crossCheck } from "./cross-check.ts";
 const FOLDER = "crews";
 
 /** Editors and file managers mark their lock and backup files with a leading `.`, `#` or `~`, or another ending. */
-const isCrewFile = (name: string): boolean => /\.ya?ml$/i.test(name) && !/^[.#~]/.test(name);
+export const isCrewFile = (name: string): boolean => /\.ya?ml$/i.test(name) && !/^[.#~]/.test(name);
 
 /**
  * Every crew in the workspace, in the order of the files' names, and every problem with them.
