@@ -25,6 +25,7 @@ export type Reply = z.infer<typeof replySchema>;
 const PATIENCE = 20 * SECOND;
 const PAUSE = 25;
 const FIX = "Try again.";
+const FORMS = ["wish", "taken", "reply"];
 
 const inboxOf = (dataDir: string, run: string) => join(runDir(dataDir, run), "inbox");
 
@@ -41,18 +42,23 @@ function claim(from: string, to: string): boolean {
 
 /** Undefined when no supervisor took it up. */
 export async function post(dataDir: string, run: string, wish: Wish): Promise<Reply | undefined> {
-  makePrivateDir(inboxOf(dataDir, run));
   const file = join(inboxOf(dataDir, run), `${Date.now()}-${randomBytes(4).toString("hex")}`);
-  writePrivateJson(`${file}.wish`, { version: 1, ...wish }, { durable: false });
+  const leave = () => {
+    makePrivateDir(inboxOf(dataDir, run));
+    writePrivateJson(`${file}.wish`, { version: 1, ...wish }, { durable: false });
+  };
+  leave();
   const deadline = performance.now() + PATIENCE;
   try {
     for (let isHeld = true; !existsSync(`${file}.reply`); await sleep(PAUSE)) {
       if (!isHeld || (performance.now() > deadline && claim(`${file}.wish`, `${file}.taken`))) return undefined;
       isHeld = isLocked(runLock(dataDir, run));
+      // In the order in which they come to be. If none is there, a new supervisor has emptied the inbox.
+      if (!FORMS.some((ending) => existsSync(`${file}.${ending}`))) leave();
     }
     return readJson(`${file}.reply`, replySchema.extend({ version }), FIX);
   } finally {
-    for (const ending of ["wish", "taken", "reply"]) rmSync(`${file}.${ending}`, { force: true });
+    for (const ending of FORMS) rmSync(`${file}.${ending}`, { force: true });
   }
 }
 
@@ -67,7 +73,6 @@ export async function serveInbox(dataDir: string, run: string, grant: (wish: Wis
   for (const file of names.toSorted().map((name) => join(dir, name.slice(0, -".wish".length)))) {
     if (!claim(`${file}.wish`, `${file}.taken`)) continue;
     const wish = readJson(`${file}.taken`, wishSchema.and(z.object({ version })), FIX);
-    rmSync(`${file}.taken`);
     writePrivateJson(`${file}.reply`, { version: 1, ...(await grant(wish)) }, { durable: false });
   }
 }
