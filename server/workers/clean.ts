@@ -1,6 +1,6 @@
 // Takes a run's worktree and branch away. What lies under data/ stays.
 import { existsSync } from "node:fs";
-import { refuse } from "../errors.ts";
+import { ForemanError, explain, refuse } from "../errors.ts";
 import { type LocalRun, isCleaned, isLocalRun, lastStep, runsIn } from "../runs/fold.ts";
 import { plural } from "../text/plural.ts";
 import { atRest } from "./check.ts";
@@ -31,7 +31,12 @@ export function cleanRun(shop: Shop, id: string, { force }: { force: boolean }):
     const already = isCleaned(run);
     let discarded: string | undefined;
     if (!already) {
-      const head = hasRepo ? await commitWork(run) : undefined;
+      const unread = (error: unknown) => {
+        if (force && error instanceof ForemanError) return undefined;
+        const { error: what, fix } = explain(error);
+        throw refuse(`the work of ${run.run} cannot be committed`, [what], `${fix} Or discard it with --force.`);
+      };
+      const head = hasRepo ? await commitWork(run).catch(unread) : undefined;
       const kept = head !== undefined && (await isKept(shop, run, head));
       const files = head === undefined || kept ? undefined : (await takeChange(ledger.dataDir, run)).files;
       if (!kept && files?.length !== 0 && !force)

@@ -2,10 +2,10 @@
 import { writeFileSync } from "atomically";
 import { OWNER_ONLY } from "../files/private.ts";
 import { MIB } from "../files/text.ts";
-import type { Diff, LocalRun } from "../runs/fold.ts";
+import type { Diff, LocalRun, Place } from "../runs/fold.ts";
 import { patchFile } from "../runs/liveness.ts";
 import { maskSecrets } from "../text/secrets.ts";
-import { askGit, git, namesIn, tryGit } from "./git.ts";
+import { askGit, branchAt, git, isAncestor, namesIn, tryGit } from "./git.ts";
 import { commitWork } from "./worktree.ts";
 
 const MAX_PATCH = 4 * MIB;
@@ -30,13 +30,19 @@ export async function changeBetween(repo: string, base: string, head: string): P
   return { base, head, tree, files: namesIn(names), patch: maskSecrets(text), isCut: patch.isCut };
 }
 
+/** Where `head` parts from the branch that is to take it. */
+async function forkOf({ repo, into, base }: Place, head: string): Promise<string> {
+  const target = into ?? (await branchAt(repo));
+  const shared = target === undefined ? undefined : await askGit(repo, "merge-base", `refs/heads/${target}`, head);
+  // Once its target holds all of it, they share its head, and there would be nothing left to show.
+  if (shared === undefined || shared === head) return base;
+  return into !== undefined || (await isAncestor(repo, base, shared)) ? shared : base;
+}
+
 /** Commits the worktree as it stands, and keeps its diff as evidence. */
 export async function takeChange(dataDir: string, run: LocalRun): Promise<Change> {
-  const { repo, into, base } = run.local;
   const head = await commitWork(run);
-  const shared = into === undefined ? undefined : await askGit(repo, "merge-base", `refs/heads/${into}`, head);
-  // Once its target holds all of it, they share its head, and there would be nothing left to show.
-  const change = await changeBetween(repo, shared === undefined || shared === head ? base : shared, head);
+  const change = await changeBetween(run.local.repo, await forkOf(run.local, head), head);
   writeFileSync(patchFile(dataDir, run.run), change.patch && `${change.patch}\n`, { mode: OWNER_ONLY });
   return change;
 }

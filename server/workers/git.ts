@@ -1,5 +1,6 @@
 // git, for local runs. No hook or file monitor runs: a worker may have written the one that the settings name.
 import { devNull } from "node:os";
+import { resolve } from "node:path";
 import { execa } from "execa";
 import { ForemanError } from "../errors.ts";
 import { gitEnvironment } from "../files/git-env.ts";
@@ -11,6 +12,7 @@ import { oneLine, plain } from "../text/plain.ts";
 const SETTINGS = [
   "core.fsmonitor=false",
   "core.quotePath=false",
+  "core.safecrlf=false",
   "commit.gpgSign=false",
   "rerere.enabled=false",
   "gc.auto=0",
@@ -22,6 +24,7 @@ interface Options {
   most?: number;
   /** Lets the repository's own hooks run. */
   hooks?: boolean;
+  input?: string;
 }
 
 interface Said {
@@ -31,7 +34,8 @@ interface Said {
   isCut: boolean;
 }
 
-export async function tryGit(cwd: string, args: string[], { most = 64 * MIB, hooks }: Options = {}): Promise<Said> {
+export async function tryGit(cwd: string, args: string[], options: Options = {}): Promise<Said> {
+  const { most = 64 * MIB, hooks, input = "" } = options;
   const program = findProgram("git");
   if (!program) throw new ForemanError("git is not on PATH", "Install git: a local member works in a git worktree.");
   const settings = hooks ? SETTINGS : [...SETTINGS, `core.hooksPath=${devNull}`];
@@ -39,7 +43,7 @@ export async function tryGit(cwd: string, args: string[], { most = 64 * MIB, hoo
     cwd,
     env: { ...gitEnvironment(), GIT_TERMINAL_PROMPT: "0", GIT_NO_REPLACE_OBJECTS: "1" },
     extendEnv: false,
-    stdin: "ignore",
+    input,
     reject: false,
     maxBuffer: { stdout: most },
     timeout: 10 * MINUTE,
@@ -70,6 +74,10 @@ export const tipOf = (repo: string, branch: string): Promise<string | undefined>
 
 export const isAncestor = async (repo: string, commit: string, of: string): Promise<boolean> =>
   (await askGit(repo, "merge-base", "--is-ancestor", commit, of)) !== undefined;
+
+/** What all worktrees of a repository share. */
+export const commonDirOf = async (repo: string): Promise<string> =>
+  resolve(repo, await git(repo, "rev-parse", "--git-common-dir"));
 
 export const branchAt = async (dir: string, ...where: string[]): Promise<string | undefined> =>
   (await askGit(dir, ...where, "symbolic-ref", "--quiet", "HEAD"))?.replace(/^refs\/heads\//, "");

@@ -6,14 +6,14 @@ import { sha256 } from "../files/names.ts";
 import { journalled } from "../ledger/journal.ts";
 import { DAY } from "../model/time.ts";
 import type { LocalRun } from "../runs/fold.ts";
-import { git, identityIn, isAncestor, namesIn, tipOf, tryGit } from "./git.ts";
+import { commonDirOf, git, identityIn, isAncestor, namesIn, tipOf, tryGit } from "./git.ts";
 import { type Shop, hostDir, stepEntry } from "./shop.ts";
 import { inCheckout, subjectOf } from "./worktree.ts";
 
 /** Merges into one branch go one after another, so that none is checked against a base that another is moving. */
-export const inTurn = <T>(repo: string, into: string, work: () => Promise<T>): Promise<T> =>
+export const inTurn = async <T>(repo: string, into: string, work: () => Promise<T>): Promise<T> =>
   withLock(
-    join(hostDir("locks"), `merge-${sha256(`${repo}\0${into}`).slice(0, 16)}`),
+    join(hostDir("locks"), `merge-${sha256(`${await commonDirOf(repo)}\0${into}`).slice(0, 16)}`),
     { waitMs: DAY, holder: "another merge" },
     work,
   );

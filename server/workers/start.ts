@@ -8,6 +8,7 @@ import { type Order, admit, assertApproved, openingRows, startedEntry } from "..
 import type { Contract } from "../spec/entry.ts";
 import { plain } from "../text/plain.ts";
 import type { LocalMember } from "../workspace/site.ts";
+import { tipOf } from "./git.ts";
 import { type Origin, assertNoSecrets, worktreeFor } from "./repository.ts";
 import { type Shop, launchIn } from "./shop.ts";
 import type { Job } from "./supervise.ts";
@@ -35,7 +36,8 @@ export async function jobFor(shop: Shop, member: LocalMember, order: LocalOrder)
     model,
     start,
     vendors,
-    branch: `foreman/${run}`,
+    // git cannot keep a branch beside a folder of branches that has its name.
+    branch: `foreman${(await tipOf(origin.repo, "foreman")) ? "-" : "/"}${run}`,
     worktree,
     brief: putBlob(ledger.dataDir, plain(brief)),
     contract: contract && putBlob(ledger.dataDir, contract),

@@ -1,5 +1,6 @@
 // The supervisor of a local run. It holds the run's lock from the row that queues it to the row that ends it.
-import { ForemanError, explain, refuse } from "../errors.ts";
+import { refuse } from "../errors.ts";
+import { messageOf } from "../files/problems.ts";
 import { windingDown } from "../interrupt.ts";
 import { getBlob } from "../ledger/blobs.ts";
 import type { Entry } from "../ledger/row.ts";
@@ -53,7 +54,7 @@ export async function conclude(shop: Shop, id: string, ending: Move): Promise<vo
     const { head, files } = await takeChange(ledger.dataDir, await localRun(shop, id));
     move = { ...ending, head, reason: ending.reason ?? `it changed ${plural(files.length, "file")}` };
   } catch (error) {
-    move = { state: "failed", reason: `its work could not be committed: ${explain(error).error}` };
+    move = { state: "failed", reason: `its work could not be committed: ${messageOf(error)}` };
   }
   await ledger.append(stepEntry(id, move));
   new Transcript(runDir(ledger.dataDir, id)).end(move);
@@ -97,10 +98,10 @@ export async function carryOut(shop: Shop, job: Job, onQueued?: () => void): Pro
     emptyInbox(shop.ledger.dataDir, run);
     await shop.ledger.append(...(rows ?? []), stepEntry(run, { state: "queued", cause }));
     onQueued?.();
-    const ending = await work(shop, job, signal).catch((error: unknown): Move => {
-      const { error: what, fix } = explain(error);
-      return { state: "failed", reason: error instanceof ForemanError ? `${what} ${fix}` : what };
-    });
+    const ending = await work(shop, job, signal).catch((error: unknown): Move => ({
+      state: "failed",
+      reason: messageOf(error),
+    }));
     await conclude(shop, run, ending);
     if (signal.aborted) shop.say(`${run} is stopped, and its work is kept.`);
   });
