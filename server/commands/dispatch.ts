@@ -58,14 +58,25 @@ export async function run(flags: DispatchFlags, bot: string, typed: string): Pro
   const site = openSite(await requireWorkspace(flags));
   const member = localMember(site, bot);
   if (member) return (await import("./run-work.ts")).dispatchLocal(flags, site, member, order);
+  const names = localMembers(site).map(({ name }) => name);
   if (flags.repo !== undefined || flags.detach) {
-    const names = localMembers(site).map(({ name }) => name);
     throw new ForemanError(
       `--repo and --detach are for local members, and "${bot}" is none`,
       suggest(bot, names, "Leave them out."),
     );
   }
-  const result = await dispatch(await openCrewroom(await sessionOf(flags)), order);
+  const room = await sessionOf(flags)
+    .then(openCrewroom)
+    .catch((error: unknown) => {
+      const hint = suggest(bot, names, "");
+      if (!hint || !(error instanceof ForemanError)) throw error;
+      throw new ForemanError(
+        `"${bot}" is no local member, and ${error.message}`,
+        `${hint} If not: ${error.fix}`,
+        error,
+      );
+    });
+  const result = await dispatch(room, order);
 
   const foreman = invocationOf(flags);
   const sent = result.state !== "failed" && result.state !== "uncertain";

@@ -1,6 +1,7 @@
 // The commands that act on a local run, short of setting its agent to work.
 import { ForemanError } from "../errors.ts";
 import { summaryOf } from "../runs/fold.ts";
+import { withLiveness } from "../runs/liveness.ts";
 import { localRun } from "../runs/local.ts";
 import { assertApproved, taskHazards } from "../runs/order.ts";
 import { readList } from "../spec/store.ts";
@@ -21,7 +22,7 @@ async function tellState(
   words: (state: string) => string,
   more = {},
 ): Promise<number> {
-  const result = { ...summaryOf(await localRun(shop, id)), ...more };
+  const result = { ...summaryOf(withLiveness(shop.ledger.dataDir, await localRun(shop, id))), ...more };
   return tell(flags, { ...result, said: words(result.state) }, ({ said }, pen) => [prose(said, pen)]);
 }
 
@@ -84,7 +85,21 @@ export async function clean(flags: Flags & { force?: boolean }, ids: string[]): 
     throw new ForemanError("--force discards work, so it needs the runs named", "Give their ids.");
   const shop = await shopOf(flags);
   const cleaned: Cleaned[] = [];
-  for (const id of ids.length > 0 ? ids : await mergedRuns(shop)) cleaned.push(await cleanRun(shop, id, { force }));
+  const failures: ForemanError[] = [];
+  for (const id of ids.length > 0 ? ids : await mergedRuns(shop)) {
+    try {
+      cleaned.push(await cleanRun(shop, id, { force }));
+    } catch (error) {
+      if (!(error instanceof ForemanError)) throw error;
+      failures.push(error);
+    }
+  }
+  const [failure, ...others] = failures;
+  if (failure) {
+    for (const words of [...cleaned.map(cleanWords), ...others.map(({ message, fix }) => `${message}\n${fix}`)])
+      shop.say(words);
+    throw failure;
+  }
   return tell(flags, { cleaned }, (shown, pen) => [
     prose(shown.cleaned.map(cleanWords).join("\n") || "No merged run is left to clean.", pen),
   ]);

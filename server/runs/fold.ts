@@ -123,7 +123,7 @@ export interface Run extends Stamped<typeof startedSchema> {
   unanswered: Request[];
   /** Oldest first. A hosted run has none. */
   steps: Step[];
-  /** It was under way, and no supervisor is left. The ledger cannot know that: see `withLiveness`. */
+  /** It was under way or being checked, and no foreman is left at it. The ledger cannot know that: see `withLiveness`. */
   isLost?: boolean;
 }
 
@@ -132,7 +132,8 @@ export type LocalRun = Run & { local: Place };
 export const isLocalRun = (run: Run): run is LocalRun => run.local !== undefined;
 
 /** Checking it and cleaning up change nothing of how a run went. */
-export const lastStep = ({ steps }: Run): Step | undefined => steps.findLast(({ state }) => state !== "checking" && state !== "cleaned");
+export const lastStep = ({ steps }: Run): Step | undefined =>
+  steps.findLast(({ state }) => state !== "checking" && state !== "cleaned");
 
 export const isCleaned = ({ steps }: Run): boolean => steps.some(({ state }) => state === "cleaned");
 
@@ -175,14 +176,16 @@ export function runIn(runs: Run[], id: string): Run {
 
 function standingOf(run: Run): { state: RunState; reason?: string } {
   const { send, requests, verdicts, isLost } = run;
-  if (isLost) return { state: "lost", reason: "its supervisor died" };
+  if (isLost && isUnderWay(run)) return { state: "lost", reason: "its supervisor died" };
   if (send.state !== "done") return { state: send.state === "executing" ? "sending" : send.state, reason: send.reason };
   const request = requests.at(-1);
   const verdict = verdicts.at(-1);
   const step = run.steps.findLast(({ state }) => state !== "cleaned");
+  const checking = (reason?: string): ReturnType<typeof standingOf> =>
+    isLost ? { state: "Partial", reason: "its check ended with no verdict" } : { state: "checking", reason };
   if (step && step.state !== "cleaned" && step.seq > Math.max(request?.seq ?? 0, verdict?.seq ?? 0))
-    return { state: step.state, reason: step.reason };
-  if (request && request.seq > (verdict?.seq ?? 0)) return { state: "checking", reason: `${request.name} was asked` };
+    return step.state === "checking" ? checking(step.reason) : { state: step.state, reason: step.reason };
+  if (request && request.seq > (verdict?.seq ?? 0)) return checking(`${request.name} was asked`);
   return verdict ? { state: verdict.verdict, reason: verdict.summary } : { state: "sent" };
 }
 
@@ -194,6 +197,13 @@ export const summaryOf = (run: Run): RunSummary => ({
   startedAt: run.at,
   ...standingOf(run),
 });
+
+/** A hosted checker may yet answer with no foreman at hand. */
+export function isCheckedHere(run: Run): boolean {
+  const request = run.requests.at(-1);
+  const isHosted = request?.effect !== undefined && request.seq > (run.steps.at(-1)?.seq ?? 0);
+  return isLocalRun(run) && !isHosted && standingOf(run).state === "checking";
+}
 
 /** A run's approval stands until a checker says otherwise. A check that could not run takes nothing back. */
 export function approvalOf({ id, run, local, verdicts, requests }: Run): Approval | undefined {

@@ -1,7 +1,7 @@
 // A local run's files, and whether it still has a supervisor. That holds a kernel lock for as long as it lives, so no pid is trusted.
 import { join } from "node:path";
 import { isLocked } from "../files/lock.ts";
-import { type Run, isUnderWay } from "./fold.ts";
+import { type Run, isCheckedHere, isUnderWay } from "./fold.ts";
 
 export const runDir = (dataDir: string, run: string): string => join(dataDir, "runs", run);
 
@@ -14,4 +14,4 @@ export const runLock = (dataDir: string, run: string): string => join(runDir(dat
 
 /** A supervisor writes its last row before it lets go, so read the ledger again before acting on a loss. */
 export const withLiveness = <T extends Run>(dataDir: string, run: T): T =>
-  isUnderWay(run) && !isLocked(runLock(dataDir, run.run)) ? { ...run, isLost: true } : run;
+  (isUnderWay(run) || isCheckedHere(run)) && !isLocked(runLock(dataDir, run.run)) ? { ...run, isLost: true } : run;

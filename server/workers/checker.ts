@@ -1,5 +1,6 @@
 // Who checks a local run: never a model of the vendor that did the work, which shares its blind spots.
 import { ForemanError, refuse } from "../errors.ts";
+import { nearest, quote } from "../files/problems.ts";
 import { nameKey } from "../model/crew.ts";
 import type { LocalRun } from "../runs/fold.ts";
 import { type LocalMember, type Site, localMember, localMembers } from "../workspace/site.ts";
@@ -30,6 +31,7 @@ export function checkerFor(
   worker: { name: string; vendors: string[] },
   named: string | undefined,
 ): Checker {
+  const bots = site.crews.flatMap((each) => each.bots);
   const shared = (vendors: string[]) => vendors.find((vendor) => worker.vendors.includes(vendor));
   const sameVendor = (who: string, vendor: string) =>
     refuse(
@@ -42,6 +44,19 @@ export function checkerFor(
     if (nameKey(named) === nameKey(worker.name))
       throw refuse(`${worker.name} did the work, and no bot gives its own verdict`, [], FIX);
     const member = localMember(site, named);
+    const meant =
+      !member &&
+      bots.every(({ local }) => local) &&
+      nearest(
+        named,
+        bots.map(({ name }) => name),
+      );
+    if (meant)
+      throw refuse(
+        `no crew declares ${quote(named)}`,
+        [],
+        `Did you mean ${quote(meant)}? Declare it, if it is a hosted bot.`,
+      );
     const vendor = shared(member ? vendorsOf(member.local) : HOSTED);
     if (vendor) throw sameVendor(member?.name ?? `the hosted bot ${named}`, vendor);
     return member ? { member } : { hosted: named };
@@ -53,7 +68,7 @@ export function checkerFor(
   const apart = declared
     .filter(({ local }) => !shared(vendorsOf(local)))
     .toSorted((a, b) => Number(b.crew === crew) - Number(a.crew === crew));
-  const hosted = site.crews.flatMap(({ bots }) => bots).find((bot) => !bot.local && isChecker(bot));
+  const hosted = bots.find((bot) => !bot.local && isChecker(bot));
   const member = apart.find((each) => isInstalled(site, each));
   if (member) return { member };
   if (hosted && !shared(HOSTED)) return { hosted: undefined };

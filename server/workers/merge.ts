@@ -10,6 +10,7 @@ import { assertCurrent } from "../spec/change.ts";
 import { type CheckOptions, askChecker, atRest, checkerOf } from "./check.ts";
 import { type Change, changeBetween, takeChange } from "./diff.ts";
 import { branchAt, isAncestor, tipOf } from "./git.ts";
+import { assertBringsDiff, withoutPastSecrets } from "./history.ts";
 import { commandFault, contractOf } from "./inspection.ts";
 import { catchUp, inTurn, joined, land } from "./landing.ts";
 import { openPullRequest } from "./pull-request.ts";
@@ -63,6 +64,7 @@ async function acknowledgeFindings(shop: Shop, run: LocalRun, { acknowledge }: M
       findings,
       "Nothing was merged. To take them as they are, add --acknowledge.",
     );
+  for (const finding of findings) shop.say(`Acknowledged: ${finding}`);
   await shop.ledger.append({
     type: "findings-acknowledged",
     run: run.run,
@@ -100,7 +102,8 @@ async function mergeInto(shop: Shop, run: LocalRun, into: string, options: Merge
   const tip = await tipOf(repo, into);
   if (!tip)
     throw refuse(`the branch ${into}, which ${run.run} started from, is gone`, [], "Bring it back, then merge again.");
-  const own = await takeChange(shop.ledger.dataDir, run);
+  let own = await takeChange(shop.ledger.dataDir, run);
+  await assertBringsDiff(run, into, tip, own);
   // A crash may have come between the merge and its row, or a person may have merged it.
   if (own.files.length > 0 && (await isAncestor(repo, own.head, tip))) {
     await land(shop, run, into, own.head);
@@ -110,6 +113,7 @@ async function mergeInto(shop: Shop, run: LocalRun, into: string, options: Merge
   const spec = specOf(run, options.list);
   if (spec) assertCurrent(spec);
   await acknowledgeFindings(shop, run, options);
+  own = await withoutPastSecrets(shop, run, own);
 
   const commit = await joined(shop, run, into, tip, own.head);
   const checkedAgain = commit !== own.head;

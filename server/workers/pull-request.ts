@@ -37,10 +37,15 @@ async function remoteOf(repo: string, into: string, base: string): Promise<strin
   if ((await askGit(repo, "remote", "get-url", "--", remote)) === undefined)
     throw new ForemanError(`${repo} has no remote ${remote}`, "Add one with `git remote add`, or merge without --pr.");
   const theirs = `refs/remotes/${remote}/${into}`;
-  const isThere =
-    (await askGit(repo, "fetch", "--quiet", "--no-write-fetch-head", "--", remote, `+refs/heads/${into}:${theirs}`)) !==
-    undefined;
-  if (isThere && !(await isAncestor(repo, base, theirs)))
+  const fetch = ["fetch", "--quiet", "--no-write-fetch-head", "--no-recurse-submodules"];
+  const { ok, error } = await tryGit(repo, [...fetch, "--", remote, `+refs/heads/${into}:${theirs}`]);
+  if (!ok)
+    throw refuse(
+      `${into} could not be read from ${remote}, so it is not known what the pull request would publish`,
+      [error],
+      `Nothing was pushed. If ${remote} has no ${into}, push that first.`,
+    );
+  if (!(await isAncestor(repo, base, theirs)))
     throw refuse(
       `${into} has commits that ${remote} lacks, and the pull request would publish them too`,
       [],

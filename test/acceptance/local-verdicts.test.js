@@ -97,6 +97,27 @@ describe("verify", () => {
     expect(crew.rows("verdict")).toMatchObject([{ verdict: "Partial" }]);
   });
 
+  it.each([
+    ["its command", {}, ["--verify", 'touch "$HOME/begun"; sleep 60']],
+    ["its checker", { reviewer: [{ wait: true }] }, []],
+  ])("reads as Partial when it is killed during %s", async (_, setup, contract) => {
+    const crew = await finished(setup, ...contract);
+    const { child, ended } = crew.start("verify", crew.id);
+    await until(() => existsSync(join(crew.home, "begun")) || crew.heard("reviewer").length > 0);
+    expect((await crew.json("run", "show", crew.id)).state).toBe("checking");
+    child.kill("SIGKILL");
+    await ended;
+    expect((await crew.json("run", "show", crew.id)).state).toBe("Partial");
+    expect((await crew.json("run", "stop", crew.id)).state).toBe("Partial");
+  });
+
+  it("names the member that a slip was meant for", async () => {
+    const crew = await finished();
+    expect(await crew.run("verify", crew.id, "--checker", "reviwer")).toMatchObject(refusal('mean "reviewer"?'));
+    expect(crew.rows("verdict")).toEqual([]);
+    expect((await crew.run("dispatch", "buildr", "Make it", "--no-spec")).stderr).toContain('mean "builder"?');
+  });
+
   it("runs one command at a time", async () => {
     const crew = await finished({}, "--verify", 'mkdir "$HOME/busy" && sleep 1.5 && rmdir "$HOME/busy"');
     const second = await crew.dispatch("--spec", "1");
@@ -226,6 +247,7 @@ describe("run merge", () => {
     expect(await crew.merge()).toMatchObject(refusal("in conflict with main\n  made.txt"));
     expect([crew.git("status", "--porcelain"), crew.read("made.txt")]).toEqual(["", "theirs\n"]);
     expect(() => crew.gitIn(crew.worktree, "merge", "main")).toThrow();
+    expect((await crew.run("verify", crew.id)).stderr).toContain("still has conflict marks");
     put(join(crew.worktree, "made.txt"), "both\n");
     expect((await crew.verify()).verdict).toBe("approve");
     expect((await crew.merge()).code).toBe(0);
@@ -259,6 +281,26 @@ describe("run merge", () => {
     );
   });
 
+  it("brings no commit that holds a secret file which a rework took out", async () => {
+    const first = { times: 1, steps: [writes("made.txt"), writes(".env")] };
+    const crew = await finished({ builder: { turns: [first, { steps: [{ run: "rm .env", unasked: true }] }] } });
+    expect(await crew.verify("--rework")).toMatchObject({ verdict: "approve", reworks: 1 });
+    expect((await crew.merge()).code).toBe(0);
+    expect([crew.git("log", "--oneline", "main", "--", ".env"), crew.read("made.txt")]).toEqual(["", "made\n"]);
+    expect((await crew.run("run", "clean")).code).toBe(0);
+  });
+
+  it("does not call a run merged whose branch was only moved back", async () => {
+    const crew = localCrew({ builder: [{ run: "git reset -q --hard HEAD~", unasked: true }] });
+    crew.commit({ "mistake.txt": "" });
+    const { run, worktree } = await crew.dispatch();
+    await crew.run("verify", run);
+    expect(await crew.run("run", "merge", run)).toMatchObject(refusal("git reset --soft"));
+    crew.gitIn(worktree, "reset", "--soft", "main");
+    expect((await crew.run("run", "merge", run)).code).toBe(0);
+    expect(existsSync(join(crew.dir, "mistake.txt"))).toBe(false);
+  });
+
   it("opens one pull request with --pr, and publishes nothing else", async () => {
     const crew = await approved();
     const gh = `#!/bin/sh\ncase $2 in\nlist) cat "$HOME/url" 2>/dev/null || true ;;\ncreate) cat >>"$HOME/body"; echo https://example.com/pull/1 | tee "$HOME/url" ;;\nesac\n`;
@@ -282,6 +324,9 @@ describe("run merge", () => {
     const { run } = await crew.dispatch();
     await crew.run("verify", run);
     expect(await crew.run("run", "merge", run, "--pr")).toMatchObject(refusal("would publish"));
+    crew.gitIn(remote, "branch", "--move", "main", "trunk");
+    expect(await crew.run("run", "merge", run, "--pr")).toMatchObject(refusal("could not be read from origin"));
+    expect(crew.gitIn(remote, "branch", "--list", `foreman/${run}`)).toBe("");
   });
 });
 
@@ -305,7 +350,11 @@ describe("run clean", () => {
     const crew = await approved();
     await crew.merge();
     put(join(crew.worktree, "afterthought.txt"), "");
+    crew.script("builder", [{ say: "Nothing to do." }]);
+    const later = await crew.dispatch();
     expect(await crew.run("run", "clean")).toMatchObject(refusal("afterthought.txt"));
+    expect(await crew.run("run", "clean", crew.id, later.run)).toMatchObject(refusal(`branch of ${later.run}`));
+    expect(existsSync(later.worktree)).toBe(false);
     crew.git("merge", `foreman/${crew.id}`);
     expect((await crew.json("run", "clean")).cleaned).toMatchObject([{ run: crew.id }]);
     expect((await crew.json("run", "show", crew.id)).state).toBe("merged");
