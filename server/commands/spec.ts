@@ -6,7 +6,7 @@ import { restore as restoreSpec } from "../spec/restore.ts";
 import { readList } from "../spec/store.ts";
 import { type Typed, parseAsked } from "../spec/typed.ts";
 import type { Pen } from "../terminal/parts.ts";
-import { entryLines, listLines } from "../terminal/spec.ts";
+import { closingLines, entryLines, listLines } from "../terminal/spec.ts";
 import { plural } from "../text/plural.ts";
 import { type Flags, requireWorkspace } from "./context.ts";
 import { invocationOf, tell } from "./tell.ts";
@@ -55,8 +55,20 @@ export async function next(flags: Flags): Promise<number> {
 }
 
 export async function pass(flags: Flags, id: string): Promise<number> {
-  const entry = await change.pass(await requireWorkspace(flags), parseId(id), invocationOf(flags));
-  return tellEntry(flags, entry, `Spec entry ${entry.id} passes. That binds foreman's records, and restrains no bot.`);
+  const workspace = await requireWorkspace(flags);
+  const entry = await change.pass(workspace, parseId(id), invocationOf(flags));
+  const closing = entry.bead ? await (await import("./spec-close.ts")).closingOf(workspace, entry) : undefined;
+  const again = `${invocationOf(flags)} spec pass ${entry.id}`;
+  return tell(
+    flags,
+    { ...entry, closing },
+    (shown, pen) => [
+      [`Spec entry ${entry.id} passes. That binds foreman's records, and restrains no bot.`],
+      entryLines(shown, pen),
+      shown.bead && shown.closing ? closingLines(shown.bead, shown.closing, again, pen) : [],
+    ],
+    closing?.state === "failed" ? 1 : 0,
+  );
 }
 
 export async function fail(flags: Flags, id: string): Promise<number> {

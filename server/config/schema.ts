@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { alertsSchema } from "../alerts/config.ts";
+import { beadsSchema } from "../beads/config.ts";
 import { INDICATOR_IDS } from "../model/settings.ts";
 import { hooksSchema } from "./hooks.ts";
 import { timezoneFault } from "./timezone.ts";
@@ -88,6 +89,7 @@ export const configSchema = z
     hooks: hooksSchema,
     ingress: ingressSchema,
     workers: workersSchema,
+    beads: beadsSchema,
   })
   .partial()
   .describe("Settings of a foreman workspace.");

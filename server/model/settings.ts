@@ -116,4 +116,5 @@ export interface Config extends Thresholds {
   /** Only what differs from `DEFAULT_INGRESS`. */
   ingress?: Partial<IngressSettings>;
   workers?: Partial<WorkerSettings>;
+  beads?: { program?: "br" | "bd"; dir?: string };
 }

@@ -2,7 +2,7 @@
 import { refuse } from "../errors.ts";
 import { iso } from "../model/time.ts";
 import { type Run, runsIn } from "../runs/fold.ts";
-import { type Asked, OPEN, type Result, type SpecEntry, askedOf, pinOf, resultOf } from "./entry.ts";
+import { type Asked, OPEN, type Result, type SpecEntry, askedOf, newEntry, nextId, resultOf } from "./entry.ts";
 import type { SpecPaths } from "./file.ts";
 import { type SpecView, entryIn, leadsTo } from "./list.ts";
 import { type OpenSpec, withSpec } from "./store.ts";
@@ -21,8 +21,8 @@ export function assertCurrent({ id, supersededBy }: SpecView): void {
 
 async function append({ entries, list, record }: OpenSpec, asked: Asked): Promise<SpecView> {
   for (const required of asked.requires) entryIn(list, required);
-  const id = entries.reduce((highest, entry) => Math.max(highest, entry.id), 0) + 1;
-  return entryIn(await record("spec-added", { id, ...askedOf(asked), pin: pinOf(asked), ...OPEN }), id);
+  const id = nextId(entries);
+  return entryIn(await record("spec-added", newEntry(id, asked)), id);
 }
 
 export const add = (paths: SpecPaths, asked: Asked): Promise<SpecView> =>

@@ -27,6 +27,8 @@ const askedSchema = z.object({
   requires: z.array(id),
   supersedes: id.optional(),
   ...contractSchema.shape,
+  /** The Beads issue that it was imported from. */
+  bead: z.string().optional(),
 });
 
 export const entrySchema = z.strictObject({
@@ -57,6 +59,7 @@ export const askedOf = (asked: Asked): Asked => ({
   interfaces: asked.interfaces,
   constraints: asked.constraints,
   verify: asked.verify,
+  bead: asked.bead,
 });
 
 /** Some tools write a time again in their own way when they reformat JSON. */
@@ -72,3 +75,13 @@ export const resultOf = ({ passes, passedAt, evidence }: Result): Result => ({
 export const digestOf = (value: unknown): string => sha256(JSON.stringify(value).normalize("NFC"));
 
 export const pinOf = (asked: Asked): string => digestOf(askedOf(asked));
+
+export const nextId = (entries: SpecEntry[]): number =>
+  entries.reduce((highest, entry) => Math.max(highest, entry.id), 0) + 1;
+
+export const newEntry = (number: number, asked: Asked): SpecEntry => ({
+  id: number,
+  ...askedOf(asked),
+  pin: pinOf(asked),
+  ...OPEN,
+});

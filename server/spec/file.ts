@@ -5,9 +5,9 @@ import { writeFileSync } from "atomically";
 import * as z from "zod";
 import { parseJsonc } from "../config/jsonc.ts";
 import { versionSchema } from "../config/schema.ts";
-import { ForemanError } from "../errors.ts";
+import { ForemanError, refuse } from "../errors.ts";
 import { listProblems, positionsIn, validate } from "../files/problems.ts";
-import { writePrivateJson } from "../files/private.ts";
+import { OWNER_ONLY } from "../files/private.ts";
 import { MIB, readText } from "../files/text.ts";
 import { describeProblem } from "../model/crew.ts";
 import { type Known, type SpecFault, faultsIn } from "./attest.ts";
@@ -69,8 +69,15 @@ export function readSpec(
   return drafted ? { entries: draft, faults: [], drafted } : { entries, faults, drafted };
 }
 
+/** Refuses a file that could not be read back. */
+export function specText(entries: SpecEntry[]): string {
+  const text = `${JSON.stringify({ version: 1, entries }, null, 2)}\n`;
+  if (Buffer.byteLength(text) <= MAX_BYTES) return text;
+  throw refuse(`${SPEC_FILE} would be over its limit of ${MAX_BYTES / MIB} MiB`);
+}
+
 export function draftSpec(paths: SpecPaths, entries: SpecEntry[]): void {
-  writePrivateJson(draftOf(paths), { version: 1, entries });
+  writeFileSync(draftOf(paths), specText(entries), { mode: OWNER_ONLY });
 }
 
 export function dropDraft(paths: SpecPaths): void {
@@ -78,6 +85,6 @@ export function dropDraft(paths: SpecPaths): void {
 }
 
 export function writeSpec(paths: SpecPaths, entries: SpecEntry[]): void {
-  writeFileSync(join(paths.root, SPEC_FILE), `${JSON.stringify({ version: 1, entries }, null, 2)}\n`);
+  writeFileSync(join(paths.root, SPEC_FILE), specText(entries));
   dropDraft(paths);
 }

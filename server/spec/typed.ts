@@ -6,22 +6,26 @@ import type { Asked, Contract } from "./entry.ts";
 import { parseId } from "./list.ts";
 import { patternFault } from "./patterns.ts";
 
-const MAX_LENGTH = 4000;
-const MAX_ITEMS = 100;
+export const MAX_LENGTH = 4000;
+export const MAX_ITEMS = 100;
 
-function textOf(name: string, typed: string): string {
+export function assertNoSecret(name: string, text: string, shown = plain(text)): void {
+  // Counted, since a text may quote the mask and hold a secret too.
+  if (shown.split(MASK).length <= text.split(MASK).length) return;
+  throw refuse(
+    `${name} seems to hold a secret, and spec.json goes into git`,
+    [],
+    "It was not shown or stored. Reword it.",
+  );
+}
+
+export function textOf(name: string, typed: string): string {
   const text = typed.replace(/\r\n?/g, "\n").trim();
   if (text.length > MAX_LENGTH)
     throw new ForemanError(`${name} is over ${MAX_LENGTH} characters long`, "Shorten it, or split the entry.");
   const shown = plain(text);
   if (!shown.trim()) throw new ForemanError(`${name} is empty`, "Say what is asked.");
-  if (shown.includes(MASK) && !text.includes(MASK)) {
-    throw refuse(
-      `${name} seems to hold a secret, and spec.json goes into git`,
-      [],
-      "It was not shown or stored. Reword it.",
-    );
-  }
+  assertNoSecret(name, text, shown);
   return text;
 }
 

@@ -1,3 +1,4 @@
+import type { Closing } from "../beads/close.ts";
 import type { SpecView } from "../spec/list.ts";
 import { oneLine } from "../text/plain.ts";
 import { type Pen, prose } from "./parts.ts";
@@ -27,15 +28,35 @@ function termLines(entry: SpecView, width: number): string[] {
 }
 
 export function entryLines(entry: SpecView, pen: Pen): string[] {
-  const { id, description, category, steps, pin, evidence } = entry;
+  const { id, description, category, steps, pin, evidence, bead } = entry;
   const { style } = pen;
   const width = Math.min(pen.columns, 120);
   return [
     ...hang(`${style.bold(String(id))}  `, style.bold(description), width),
     ...steps.flatMap((step, index) => hang(`   ${index + 1}. `, step, width)),
     ...termLines(entry, width),
-    ...hang("   ", `${statusOf(entry, pen)} ${style.dim(`· ${category} · pin ${pin.slice(0, 12)}`)}`, width),
+    ...hang(
+      "   ",
+      `${statusOf(entry, pen)} ${style.dim(`· ${category}${bead ? ` · bead ${bead}` : ""} · pin ${pin.slice(0, 12)}`)}`,
+      width,
+    ),
     ...(evidence ? hang("   ", `Approved by ${evidence.checker} in ${evidence.run}: ${evidence.summary}`, width) : []),
+  ];
+}
+
+/** `again` is the command that tries once more. */
+export function closingLines(bead: string, closing: Closing, again: string, { style }: Pen): string[] {
+  if (closing.state === "failed")
+    return [
+      style.warn(`The entry passes, but closing bead ${bead} failed: ${closing.error}`),
+      `${closing.fix} Then: ${again}`,
+    ];
+  return [
+    {
+      closed: `Closed bead ${bead}.`,
+      already: `Bead ${bead} was closed already.`,
+      earlier: `Bead ${bead} was closed earlier, and is left as it is now.`,
+    }[closing.state],
   ];
 }
 

@@ -27,6 +27,11 @@ export function addSpec(program: Command): void {
       .description("add an entry, and pin it")
       .requiredOption(...STEPS),
   );
+  spec
+    .command("import [file]")
+    .description("add the open items of a Beads export, once each (default: .beads/issues.jsonl)")
+    .option("--dry-run", "show what would be added, and change nothing")
+    .action(loading(() => import("../commands/spec-import.ts")));
   command("list", "list").description("list the entries");
   command("next", "next").description("show the first open entry whose prerequisites pass");
   command("pass <id>", "pass").description("mark an entry as passing; refused without a checker's approval");
