@@ -4,17 +4,16 @@ import { ForemanError, explain } from "../errors.ts";
 import { withLock } from "../files/lock.ts";
 import { prepareDataDir } from "../files/private.ts";
 import { Ledger } from "../ledger/ledger.ts";
-import type { Row } from "../ledger/row.ts";
 import type { AlertSettings, Destination } from "../model/settings.ts";
 import type { Shift } from "../model/shift.ts";
 import { MINUTE, SECOND } from "../model/time.ts";
 import { coalescing } from "../monitor/follow.ts";
-import { stampOf } from "../sources/reader.ts";
 import { plain } from "../text/plain.ts";
 import { acksIn } from "./acks.ts";
 import { decide } from "./decide.ts";
 import { deliver, redeliver } from "./deliver.ts";
 import { concealer, urlIn } from "./environment.ts";
+import { folding } from "./folding.ts";
 import { type History, deliveryEntry, historyOf } from "./history.ts";
 import { compose } from "./message.ts";
 import { isBlind, shiftFor } from "./news.ts";
@@ -28,16 +27,6 @@ const HEARTBEAT = MINUTE;
 /** How often a second watch looks whether the first has ended. */
 const STAND_BY = 2 * SECOND;
 const OWN_ROWS = new Set(["alert", "delivery", "ack"]);
-
-/** The ledger is read again only when it has changed. */
-function rowsIn(ledger: Ledger): () => Promise<Row[]> {
-  let held: { stamp: string; rows: Row[] } | undefined;
-  return async () => {
-    const stamp = [ledger.path, ledger.headPath].map(stampOf).join();
-    if (held?.stamp !== stamp) held = { stamp, rows: (await ledger.rows()).filter(({ type }) => OWN_ROWS.has(type)) };
-    return held.rows;
-  };
-}
 
 /** Holds the lock until the process ends. Two watches poll at different moments, and by turns would contradict each other. */
 function takeLead(dataDir: string): Promise<boolean> {
@@ -60,7 +49,7 @@ function troubleIn({ last, refusal }: History): string | undefined {
 /** `report` is given all that is wrong, whenever that changes. */
 export function createAlerter(dataDir: string, report: (troubles: string[]) => void): Alerter {
   const ledger = new Ledger(dataDir);
-  const readRows = rowsIn(ledger);
+  const readRows = folding(ledger, (rows) => rows.filter(({ type }) => OWN_ROWS.has(type)));
   const startedAt = Date.now();
   const troubles = new Map<string, string>();
   const workers = new Map<string, () => void>();

@@ -6,7 +6,7 @@ const NAME = /^[A-Za-z][\w-]{0,31}$/;
 const NO_SECRETS = "A token or a URL belongs in the environment: if one stands here, take it out and replace it.";
 
 /** The prefix is the user's consent: a cloned workspace cannot name a variable that was set for something else. */
-const variable = z
+export const variable = z
   .string()
   .regex(
     /^FOREMAN_ALERT_[A-Z\d_]{1,32}$/,
@@ -83,18 +83,19 @@ const discreetly: z.core.$ZodErrorMap = (issue) => {
 };
 
 /** A key that is missing has no place in the file, and a bad name must not be quoted: both are their holder's fault. */
-function placed({ code, path, message }: z.core.$ZodIssue, alerts: unknown): { path: PropertyKey[]; message: string } {
+function placed({ code, path, message }: z.core.$ZodIssue, root: unknown): { path: PropertyKey[]; message: string } {
   const holder = path.slice(0, -1);
   if (code === "invalid_key") return { path: holder, message };
-  if (path.reduce((value, key) => Object(value)[key], alerts) !== undefined) return { path, message };
+  if (path.reduce((value, key) => Object(value)[key], root) !== undefined) return { path, message };
   return { path: holder, message: `lacks "${String(path.at(-1))}", which ${message}` };
 }
 
 /** Faults are worded here, ahead of the config's own wording, which quotes what it found. */
-export const alertsSchema = z
-  .preprocess((value, context) => {
-    const issues = written.safeParse(value, { error: discreetly, jitless: true }).error?.issues ?? [];
+export const discreet = <T extends z.ZodType>(schema: T) =>
+  z.preprocess((value, context) => {
+    const issues = schema.safeParse(value, { error: discreetly, jitless: true }).error?.issues ?? [];
     for (const issue of issues) context.addIssue({ code: "custom", ...placed(issue, value) });
     return value;
-  }, written)
-  .describe("The messages that `foreman watch` sends.");
+  }, schema);
+
+export const alertsSchema = discreet(written).describe("The messages that `foreman watch` sends.");

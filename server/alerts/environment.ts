@@ -33,9 +33,13 @@ export function telegramIn(name: string, env: Env): { token: string; apiRoot?: s
   return { token, apiRoot: env[API_ROOT] === undefined ? undefined : urlIn(API_ROOT, env).replace(/\/$/, "") };
 }
 
-/** Gives the way to mask these settings' own secrets in a JSON value, whatever their shape. */
-export function concealer({ destinations = {}, heartbeat }: AlertSettings, env: Env): <T>(value: T) => T {
-  const secrets = [...Object.values(destinations), ...(heartbeat ? [heartbeat] : [])]
+/** Gives the way to mask these settings' own secrets, and those of `others`, in a JSON value, whatever their shape. */
+export function concealer(
+  { destinations = {}, heartbeat }: AlertSettings,
+  env: Env,
+  others: { tokenEnv: string }[] = [],
+): <T>(value: T) => T {
+  const secrets = [...Object.values(destinations), ...(heartbeat ? [heartbeat] : []), ...others]
     .map((holder) => env["tokenEnv" in holder ? holder.tokenEnv : holder.urlEnv]?.trim() ?? "")
     .flatMap((whole) => {
       const url = URL.parse(whole);

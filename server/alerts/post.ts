@@ -16,8 +16,8 @@ const PASSING = new Set([408, 425, 429]);
 const CUT_OFF = /^(?:UND_ERR_SOCKET|ECONNRESET|EPIPE|HPE_)/;
 
 /** A redirect is not followed: it would take the message to a host that nobody chose. */
-export const request = (url: string, init: RequestInit = {}): Promise<Response> =>
-  fetch(url, { ...init, redirect: "manual", signal: AbortSignal.timeout(TIMEOUT) });
+export const request = (url: string, init: RequestInit = {}, timeout = TIMEOUT): Promise<Response> =>
+  fetch(url, { ...init, redirect: "manual", signal: AbortSignal.timeout(timeout) });
 
 /** `Retry-After` is seconds or a date (RFC 9110, 10.2.3). */
 function waitOf(header: string | null, now: number): number | undefined {

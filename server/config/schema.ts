@@ -3,6 +3,7 @@ import { alertsSchema } from "../alerts/config.ts";
 import { beadsSchema } from "../beads/config.ts";
 import { INDICATOR_IDS } from "../model/settings.ts";
 import { hooksSchema } from "./hooks.ts";
+import { telegramSchema } from "./telegram.ts";
 import { timezoneFault } from "./timezone.ts";
 import { workersSchema } from "./workers.ts";
 
@@ -86,6 +87,7 @@ export const configSchema = z
       .describe("What to read, each as KIND[:PATH], in place of the sources that foreman finds by itself."),
     localSessions: z.boolean().describe("Whether Claude Code and Codex sessions get cards. Default: true."),
     alerts: alertsSchema,
+    telegram: telegramSchema,
     hooks: hooksSchema,
     ingress: ingressSchema,
     workers: workersSchema,

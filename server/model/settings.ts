@@ -112,6 +112,7 @@ export interface Config extends Thresholds {
   sources?: SourceSpec[];
   localSessions?: boolean;
   alerts?: AlertSettings;
+  telegram?: { tokenEnv: string; chatId?: number; users?: number[]; repo?: string };
   hooks?: Record<string, DeclaredHook>;
   /** Only what differs from `DEFAULT_INGRESS`. */
   ingress?: Partial<IngressSettings>;
