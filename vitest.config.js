@@ -7,12 +7,13 @@ const shared = {
   expect: { poll: { timeout: 20_000 } },
 };
 
-// `npm test` needs no browser, so the tests that do are a project of their own.
+// `npm test` needs no browser and no real agent, so the tests that do are projects of their own.
 export default defineConfig({
   test: {
     projects: [
-      { test: { ...shared, name: "default", include: ["test/**/*.test.js"], exclude: ["test/browser/**"] } },
+      { test: { ...shared, name: "default", include: ["test/**/*.test.js"], exclude: ["test/{browser,agents}/**"] } },
       { test: { ...shared, name: "browser", include: ["test/browser/**/*.test.js"] } },
+      { test: { ...shared, name: "agents", include: ["test/agents/*.test.js"], testTimeout: 120_000 } },
     ],
   },
 });
