@@ -14,6 +14,8 @@ import { addDispatch, addRun, addVerify } from "./usage/runs.ts";
 import { addSetUp } from "./usage/set-up.ts";
 import { addSpec } from "./usage/spec.ts";
 import { addSync } from "./usage/sync.ts";
+import { addTelegram } from "./usage/telegram.ts";
+import { addWorkflows } from "./usage/workflows.ts";
 
 const program = new Command("foreman")
   .description("Who stalled, looped, dropped a handoff or waits on you: a read-only board for crews of AI agents.")
@@ -56,6 +58,8 @@ program.commandsGroup("Change:");
 addSync(program);
 addDispatch(program);
 addRun(program);
+addWorkflows(program);
+addTelegram(program);
 addPacks(program);
 program.commandsGroup("Set up:");
 addSetUp(program);

@@ -4,7 +4,7 @@ import { localRun } from "../runs/local.ts";
 import { type Order, assertApproved, specWarnings, taskHazards } from "../runs/order.ts";
 import { bullets, prose } from "../terminal/parts.ts";
 import { nextLines, stateWords } from "../terminal/runs.ts";
-import { detach, superviseSent } from "../workers/detach.ts";
+import { detach, serveDetached } from "../workers/detach.ts";
 import { originOf, uncommittedIn } from "../workers/repository.ts";
 import type { Shop } from "../workers/shop.ts";
 import { jobFor } from "../workers/start.ts";
@@ -20,7 +20,7 @@ interface WorkFlags extends Flags {
 }
 
 async function work(shop: Shop, flags: WorkFlags, job: Job, warnings: string[] = []): Promise<number> {
-  await (flags.detach ? detach(shop, job) : superviseHere(shop, job));
+  await (flags.detach ? detach(shop, ["run", "supervise"], job) : superviseHere(shop, job));
   const run = await localRun(shop, job.run);
   const { branch, worktree } = run.local;
   const result = { ...summaryOf(run), name: run.name, branch, worktree, warnings };
@@ -64,7 +64,5 @@ export async function resume(
   return work(shop, flags, { run: (await localRun(shop, id)).run, sequel });
 }
 
-export async function supervise(flags: Flags): Promise<number> {
-  await superviseSent(() => shopOf(flags));
-  return 0;
-}
+export const supervise = (flags: Flags): Promise<number> =>
+  serveDetached(async (job: Job, begun) => superviseHere(await shopOf(flags), job, () => begun(job.run)));

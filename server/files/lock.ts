@@ -32,11 +32,11 @@ export function takeLock(path: string): (() => void) | undefined {
 
 /**
  * Runs `work` under a kernel lock on `path`. The kernel frees it when its holder dies, and never takes it from one
- * that is merely slow, such as on a sleeping laptop. After `waitMs` it gives up, saying that `holder` has it.
+ * that is merely slow, such as on a sleeping laptop. After `waitMs` it gives up, with `refusal`, or saying that `holder` has it.
  */
 export async function withLock<T>(
   path: string,
-  { waitMs, holder }: { waitMs: number; holder: string },
+  { waitMs, holder = "another foreman", refusal }: { waitMs: number; holder?: string; refusal?: ForemanError },
   work: (fd: number) => T | Promise<T>,
 ): Promise<T> {
   const fd = openSync(path, "a+", 0o600);
@@ -44,7 +44,9 @@ export async function withLock<T>(
     const deadline = performance.now() + waitMs;
     while (!native().tryLock(fd)) {
       if (performance.now() >= deadline) {
-        throw new ForemanError(`${holder} holds ${path}`, "Wait for it to end, then try again.", { exitCode: 1 });
+        throw (
+          refusal ?? new ForemanError(`${holder} holds ${path}`, "Wait for it to end, then try again.", { exitCode: 1 })
+        );
       }
       await sleep(RETRY_MS);
     }

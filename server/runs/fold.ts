@@ -18,11 +18,13 @@ const placeSchema = z.object({
   start: z.string().optional(),
   /** Who made that earlier work. */
   vendors: z.array(z.string()).optional(),
+  /** Of its commits. */
+  subject: z.string().optional(),
   branch: z.string(),
   worktree: z.string(),
   /** The blob of all that a new session has to be told. */
   brief: z.string(),
-  /** The blob of its contract, where no spec entry gives one. */
+  /** The blob of what it is held to beyond any spec entry. */
   contract: z.string().optional(),
 });
 

@@ -19,7 +19,7 @@ export interface Brief {
   spec?: SpecEntry;
   grants: { service: string; scopes: string[] }[];
   needsApproval: string[];
-  /** Set for a local member. Its contract stands in for a spec entry's. */
+  /** Set for a local member. Its contract adds to a spec entry's. */
   local?: { allow: string[]; contract?: Contract };
 }
 
@@ -157,7 +157,7 @@ export function diffMessage(token: string, review: DiffReview, maxBytes: number,
   return paragraphs(
     reviewMarker(token),
     `Check the work of ${JSON.stringify(worker)} against ${standardOf(review)}. Read its diff for what is wrong or missing. Change nothing.`,
-    spec ? specLines(spec) : contractLines(contract),
+    spec ? specLines({ ...spec, ...contract }) : contractLines(contract),
     contract.verify && "foreman has run that command itself, and it passed.",
     `Its task was:\n${behind("| ", clip(task, MAX_TASK))}`,
     seeAll && `This folder holds the result, and you may read it. \`${seeAll}\` prints the diff.`,

@@ -1,5 +1,5 @@
 // What every task has to get past, whether its worker is hosted or local.
-import { refuse } from "../errors.ts";
+import { ForemanError, refuse } from "../errors.ts";
 import { gate, gateEntry, grantsOf } from "../grants/gate.ts";
 import type { Grantee } from "../grants/grant.ts";
 import { readGrants } from "../grants/store.ts";
@@ -21,7 +21,8 @@ export interface Order {
   /** Unset under --no-spec. */
   spec?: SpecView;
   access?: { service: string; scope: string };
-  approve: boolean;
+  /** Whatever needs it, or just these hazards. */
+  approve: boolean | string[];
   now: number;
   /** The run's id, where the ledger has named it beforehand. */
   run?: string;
@@ -76,9 +77,23 @@ export async function admit(
   };
 }
 
-export function assertApproved(hazards: string[], { approve }: { approve?: boolean }): void {
-  if (hazards.length > 0 && !approve)
-    throw refuse("this needs a person's approval", hazards, "Nothing was sent. To go ahead, add --approve.");
+export class NeedsApproval extends ForemanError {
+  readonly hazards: string[];
+
+  constructor(hazards: string[]) {
+    const { message, fix } = refuse(
+      "this needs a person's approval",
+      hazards,
+      "Nothing was sent. To go ahead, add --approve.",
+    );
+    super(message, fix, { exitCode: 1 });
+    this.hazards = hazards;
+  }
+}
+
+export function assertApproved(hazards: string[], { approve = [] }: Partial<Pick<Order, "approve">>): void {
+  const open = approve === true ? [] : hazards.filter((hazard) => !approve || !approve.includes(hazard));
+  if (open.length > 0) throw new NeedsApproval(open);
 }
 
 export function startedEntry(run: string, { id, name }: Party, task: string, dataDir: string): Started {

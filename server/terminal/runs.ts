@@ -24,7 +24,7 @@ export function stateWords(state: RunState, { style }: Pen): string {
   return paints[state]?.(state) ?? state;
 }
 
-const moment = (time: string | null) => (time ? `${time.slice(0, 19)}Z` : "time unknown");
+export const moment = (time: string | null) => (time ? `${time.slice(0, 19)}Z` : "time unknown");
 
 export function answerLines({ findings = [], evidence }: Partial<Report>, pen: Pen): string[] {
   return [
@@ -46,7 +46,7 @@ export function runTable(runs: RunRow[], pen: Pen): string[] {
   return [table([["Run", "Started", "Bot", "Spec", "State", "Task"].map(pen.style.bold), ...rows], pen.columns)];
 }
 
-const quote = (text: string, { style, columns }: Pen) =>
+export const quote = (text: string, { style, columns }: Pen) =>
   text.split("\n").flatMap((line) => hang(style.dim("  │ "), line, Math.min(columns, 120)));
 
 function evidenceLines({ evidence }: RunDetail, pen: Pen): string[] {

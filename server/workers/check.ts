@@ -22,6 +22,8 @@ import { assertOpen, carryOut } from "./supervise.ts";
 export interface CheckOptions extends VerifyOptions {
   list: SpecView[];
   rework?: boolean;
+  /** For each rework. */
+  deadlineMs?: number;
 }
 
 export const reworksOf = ({ steps }: LocalRun): number => steps.filter(({ cause }) => cause === "rework").length;
@@ -37,7 +39,9 @@ export async function atRest<T>(shop: Shop, id: string, work: (run: LocalRun) =>
     throw refuse(
       `${seen.run} is still ${lastStep(seen)?.state}`,
       [],
-      `Wait for it: ${foreman} run logs ${seen.run} --follow`,
+      lastStep(seen)?.state === "waiting"
+        ? `It waits on you: see \`${foreman} run show ${seen.run}\`.`
+        : `Wait for it: ${foreman} run logs ${seen.run} --follow`,
     );
   return holding(shop, seen.run, async () => {
     const run = await localRun(shop, id);
@@ -95,7 +99,12 @@ export function verifyLocal(shop: Shop, id: string, options: CheckOptions): Prom
       if (!options.rework || verified.verdict !== "needs-attention" || reworks >= MAX_REWORKS)
         return { ...verified, reworks };
       shop.say(`Round ${reworks + 1} of ${MAX_REWORKS} goes back to ${run.name}: ${verified.summary}`);
-      await carryOut(shop, { run: run.run, sequel: reworkMessage(verified), cause: "rework" });
+      await carryOut(shop, {
+        run: run.run,
+        sequel: reworkMessage(verified),
+        cause: "rework",
+        deadlineMs: options.deadlineMs,
+      });
       run = await localRun(shop, id);
       const step = lastStep(run);
       if (step?.state !== "finished")

@@ -19,8 +19,10 @@ const QUOTED_OUTPUT = 4000;
 
 type Findings = NonNullable<Answer["findings"]>;
 
-export const contractOf = ({ ledger }: Shop, { local }: LocalRun, spec: Contract | undefined): Contract =>
-  local.contract ? contractSchema.parse(getBlob(ledger.dataDir, local.contract)) : (spec ?? {});
+export const contractOf = ({ ledger }: Shop, { local }: LocalRun, spec: Contract | undefined): Contract => ({
+  ...contractSchema.parse(spec ?? {}),
+  ...(local.contract && contractSchema.parse(getBlob(ledger.dataDir, local.contract))),
+});
 
 const objection = (summary: string, findings: Findings, path: string): Result => ({
   answer: { verdict: "needs-attention", summary, findings: findings.slice(0, MAX_FINDINGS) },

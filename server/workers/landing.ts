@@ -1,6 +1,6 @@
 // Joins a commit with a branch, and moves the branch. The user's checkout is only ever fast-forwarded.
 import { join } from "node:path";
-import { refuse } from "../errors.ts";
+import { ForemanError, refuse } from "../errors.ts";
 import { withLock } from "../files/lock.ts";
 import { sha256 } from "../files/names.ts";
 import { journalled } from "../ledger/journal.ts";
@@ -21,6 +21,15 @@ export const inTurn = async <T>(repo: string, into: string, work: () => Promise<
 export const catchUp = ({ foreman }: Shop, { run, local }: LocalRun, into: string): string =>
   `Nothing was merged. In ${local.worktree}, run \`git merge ${into}\` and mend what is wrong; then \`${foreman} verify ${run}\`.`;
 
+export class Conflict extends ForemanError {
+  readonly files: string[];
+
+  constructor({ message, fix, exitCode }: ForemanError, files: string[]) {
+    super(message, fix, { exitCode });
+    this.files = files;
+  }
+}
+
 /** The commit that holds both `tip` and `head`. It is made aside, so a conflict leaves nothing half done. */
 export async function joined(shop: Shop, run: LocalRun, into: string, tip: string, head: string): Promise<string> {
   const { repo } = run.local;
@@ -39,8 +48,12 @@ export async function joined(shop: Shop, run: LocalRun, into: string, tip: strin
     ]);
     if (merge.ok) return git(dir, "rev-parse", "HEAD");
     const conflicts = namesIn(await git(dir, "diff", "--name-only", "--diff-filter=U", "-z"));
-    const what = conflicts.length > 0 ? `is in conflict with ${into}` : `cannot be merged into ${into}: ${merge.error}`;
-    throw refuse(`${run.run} ${what}`, conflicts.slice(0, 20), catchUp(shop, run, into));
+    if (conflicts.length > 0)
+      throw new Conflict(
+        refuse(`${run.run} is in conflict with ${into}`, conflicts.slice(0, 20), catchUp(shop, run, into)),
+        conflicts,
+      );
+    throw refuse(`${run.run} cannot be merged into ${into}: ${merge.error}`, [], catchUp(shop, run, into));
   });
 }
 

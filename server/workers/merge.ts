@@ -20,6 +20,8 @@ import { assertOpen } from "./supervise.ts";
 export interface MergeOptions extends CheckOptions {
   acknowledge: boolean;
   pr: boolean;
+  /** The branch that a pull request is pushed to, if not the run's. */
+  branch?: string;
 }
 
 export interface Merged {
@@ -44,15 +46,20 @@ export function seriousFindings({ ledger }: Pick<Shop, "ledger">, { verdicts }: 
   return findings.filter(({ severity }) => !isLow(severity)).map(findingWords);
 }
 
+/** Whether the latest verdict approves this very diff. */
+export function approvedDiff({ verdicts, requests }: LocalRun, change: Change): boolean {
+  const verdict = verdicts.at(-1);
+  const shown = requests.find(({ review }) => review === verdict?.review)?.diff;
+  return verdict?.verdict === "approve" && shown?.tree === change.tree && shown.base === change.base;
+}
+
 function assertApproved({ foreman }: Shop, run: LocalRun, change: Change): void {
   const verdict = run.verdicts.at(-1);
   const fix = `Nothing was merged. Have it checked: ${foreman} verify ${run.run}`;
   if (!verdict) throw refuse(`${run.run} has no verdict`, [], fix);
   if (verdict.verdict !== "approve")
     throw refuse(`the latest verdict on ${run.run} is ${verdict.verdict}`, [verdict.summary], fix);
-  const approved = run.requests.find(({ review }) => review === verdict.review)?.diff;
-  if (approved?.tree !== change.tree || approved.base !== change.base)
-    throw refuse(`the diff of ${run.run} has changed since it was approved`, [], fix);
+  if (!approvedDiff(run, change)) throw refuse(`the diff of ${run.run} has changed since it was approved`, [], fix);
 }
 
 async function acknowledgeFindings(shop: Shop, run: LocalRun, { acknowledge }: MergeOptions): Promise<void> {
@@ -119,7 +126,13 @@ async function mergeInto(shop: Shop, run: LocalRun, into: string, options: Merge
   const checkedAgain = commit !== own.head;
   if (checkedAgain) await checkAgain(shop, run, into, { own, shown: await changeBetween(repo, tip, commit) }, options);
   if (options.pr)
-    return { run: run.run, into, merged: false, checkedAgain, url: await openPullRequest(shop, run, into, own) };
+    return {
+      run: run.run,
+      into,
+      merged: false,
+      checkedAgain,
+      url: await openPullRequest(shop, run, into, own, options.branch),
+    };
   if ((await tipOf(repo, into)) !== tip)
     throw refuse(`${into} moved again during the check`, [], "Nothing was merged. Merge again.");
   await land(shop, run, into, own.head, commit);

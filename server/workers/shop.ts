@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
-import { ForemanError, refuse } from "../errors.ts";
+import { refuse } from "../errors.ts";
 import { withLock } from "../files/lock.ts";
 import { makePrivateDir, prepareDataDir } from "../files/private.ts";
 import type { LocalSetup } from "../model/crew.ts";
@@ -51,14 +51,10 @@ export const stepEntry = (run: string, { reason, ...move }: Move): RunEntry => (
 export async function holding<T>({ ledger, foreman }: Shop, id: string, work: () => Promise<T>): Promise<T> {
   prepareDataDir(ledger.dataDir);
   makePrivateDir(runDir(ledger.dataDir, id));
-  let held = false;
-  try {
-    return await withLock(runLock(ledger.dataDir, id), { waitMs: SECOND, holder: "another foreman" }, () => {
-      held = true;
-      return work();
-    });
-  } catch (error) {
-    if (held || !(error instanceof ForemanError)) throw error;
-    throw refuse(`another foreman is at work on ${id}`, [], `Wait for it, or end it: ${foreman} run stop ${id}`);
-  }
+  const refusal = refuse(
+    `another foreman is at work on ${id}`,
+    [],
+    `Wait for it, or end it: ${foreman} run stop ${id}`,
+  );
+  return withLock(runLock(ledger.dataDir, id), { waitMs: SECOND, refusal }, work);
 }

@@ -6,16 +6,16 @@ import { newRunId } from "../runs/ids.ts";
 import { taskMessage } from "../runs/messages.ts";
 import { type Order, admit, assertApproved, openingRows, startedEntry } from "../runs/order.ts";
 import type { Contract } from "../spec/entry.ts";
-import { plain } from "../text/plain.ts";
+import { oneLine, plain } from "../text/plain.ts";
 import type { LocalMember } from "../workspace/site.ts";
 import { tipOf } from "./git.ts";
 import { type Origin, assertNoSecrets, worktreeFor } from "./repository.ts";
 import { type Shop, launchIn } from "./shop.ts";
 import type { Job } from "./supervise.ts";
 
-export interface LocalOrder extends Order, Pick<Place, "start" | "vendors" | "model"> {
+export interface LocalOrder extends Order, Pick<Place, "start" | "vendors" | "model" | "subject"> {
   origin: Origin;
-  /** For a run that no spec entry binds. */
+  /** What it is held to beyond any spec entry. */
   contract?: Contract;
 }
 
@@ -37,6 +37,7 @@ export async function jobFor(shop: Shop, member: LocalMember, order: LocalOrder)
     start,
     vendors,
     // git cannot keep a branch beside a folder of branches that has its name.
+    subject: oneLine(plain(order.subject ?? task).split(/\n|(?<=\.) /, 1)[0] ?? "", 72),
     branch: `foreman${(await tipOf(origin.repo, "foreman")) ? "-" : "/"}${run}`,
     worktree,
     brief: putBlob(ledger.dataDir, plain(brief)),

@@ -98,7 +98,7 @@ export async function commitWork(run: LocalRun): Promise<string> {
   return git(worktree, ...here, "rev-parse", "HEAD");
 }
 
-export const subjectOf = ({ task }: LocalRun): string => oneLine(task.split(/(?<=\.) /, 1)[0] ?? task, 72);
+export const subjectOf = ({ task, local }: LocalRun): string => oneLine(local.subject ?? task, 72);
 
 export const checkoutOf = ({ worktree }: Place): string => `${worktree}.check`;
 

@@ -42,6 +42,7 @@ interface AttemptView {
 export interface WorkflowView extends WorkflowRow {
   repo?: string;
   branch?: string;
+  mergedInto?: string;
   pullRequest?: string;
   phases: { name: string; status: "passed" | "current" | "to come"; runs: AttemptView[] }[];
   gate?: Shown & Pick<Gate, "kind" | "artifact" | "run"> & { id: string; since: string };
@@ -85,7 +86,7 @@ export async function viewWorkflow(ledger: Ledger, id: string, foreman = "forema
     id,
   );
   const row = all.find((each) => each.flow === flow)?.row as WorkflowRow;
-  const { request, origin, branch } = charterOf(ledger.dataDir, flow);
+  const { request, origin, branch, phases } = charterOf(ledger.dataDir, flow);
   const runs = new Map((await presentRuns(ledger)).map((run) => [run.run, run]));
   const gate = openGate(flow);
   const resume = row.cause === "interrupted" ? [`${foreman} workflow retry ${row.id}`] : [];
@@ -94,6 +95,10 @@ export async function viewWorkflow(ledger: Ledger, id: string, foreman = "forema
     request,
     repo: origin?.repo,
     branch: origin && branch,
+    mergedInto:
+      row.status === "done" && phases.some(({ merge, pull_request: pr }) => merge && !pr)
+        ? (origin?.into ?? "the current branch")
+        : undefined,
     pullRequest: flow.passed.findLast(({ url }) => url)?.url,
     phases: flow.phases.map((name) => ({
       name,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type GbotProgram, locateGbot } from "../account/locate.ts";
 import { type AccountReader, openReader } from "../account/read.ts";
 import { loadConfig } from "../config/load.ts";
-import { ForemanError, refuse } from "../errors.ts";
+import { refuse } from "../errors.ts";
 import { withLock } from "../files/lock.ts";
 import { prepareDataDir } from "../files/private.ts";
 import { Ledger } from "../ledger/ledger.ts";
@@ -42,16 +42,11 @@ export async function openSession(workspace: Session["workspace"]): Promise<Sess
 }
 
 /** Whatever changes the account or the bindings runs alone. */
-export async function withSyncLock<T>({ dataDir }: Workspace, work: () => Promise<T>): Promise<T> {
+export function withSyncLock<T>({ dataDir }: Workspace, work: () => Promise<T>): Promise<T> {
   prepareDataDir(dataDir);
-  let held = false;
-  try {
-    return await withLock(join(dataDir, "apply.lock"), { waitMs: 0, holder: "another foreman" }, () => {
-      held = true;
-      return work();
-    });
-  } catch (error) {
-    if (held || !(error instanceof ForemanError)) throw error;
-    throw refuse("another apply is running", [error.message], error.fix);
-  }
+  return withLock(
+    join(dataDir, "apply.lock"),
+    { waitMs: 0, refusal: refuse("another apply is running", [], "Wait for it to end, then try again.") },
+    work,
+  );
 }

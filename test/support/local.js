@@ -49,7 +49,13 @@ export function localCrew({
   script("reviewer", reviewer);
   put(
     join(space.dir, "crews/local.yaml"),
-    JSON.stringify({ bots: [member("builder", "acme"), member("reviewer", "zenith", { role: "checker" }), ...more] }),
+    JSON.stringify({
+      bots: [
+        member("builder", "acme"),
+        member("reviewer", "zenith", { role: "checker" }),
+        ...more.map((name) => member(name, name)),
+      ],
+    }),
   );
 
   const gitIn = (cwd, ...args) =>

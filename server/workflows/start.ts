@@ -1,0 +1,103 @@
+// The row that starts a workflow. Everything that can refuse it comes before anything is touched.
+import { randomBytes } from "node:crypto";
+import { ForemanError, refuse } from "../errors.ts";
+import { putBlob } from "../ledger/blobs.ts";
+import { openCrewroom } from "../runs/chat.ts";
+import { assertApproved, taskHazards } from "../runs/order.ts";
+import { oneLine, plain, plainDeep } from "../text/plain.ts";
+import { assertNoSecrets, originOf } from "../workers/repository.ts";
+import type { Shop } from "../workers/shop.ts";
+import { openSession } from "../workspace/session.ts";
+import { localMember } from "../workspace/site.ts";
+import { taskOf } from "./briefing.ts";
+import { type Charter, type CharterPhase, charterOf } from "./charter.ts";
+import { type WorkflowEntry, workflowsIn } from "./fold.ts";
+import { definitionOf } from "./load.ts";
+import { featureName, projectChecks, readMemory } from "./project.ts";
+import { assertStaffed, withBots } from "./staffing.ts";
+
+export interface Start {
+  name: string;
+  request: string;
+  repo?: string;
+  bot?: string;
+  techStack?: string;
+  /** Stands for the project's linters and tests. */
+  verify?: string;
+  /** A phase that merges opens a pull request instead. */
+  pr?: boolean;
+  approve?: boolean;
+}
+
+const MAX_TYPED = 20_000;
+
+export function typedText(name: string, typed: string): string {
+  const text = typed.replace(/\r\n?/g, "\n").trim();
+  if (!plain(text).trim()) throw new ForemanError(`${name} is empty`, "Say it in words.");
+  if (text.length > MAX_TYPED)
+    throw new ForemanError(
+      `${name} is over ${MAX_TYPED} characters long`,
+      "Commit the detail as a file, and name that.",
+    );
+  return plain(text);
+}
+
+export async function assertOnAccount(shop: Shop, phases: CharterPhase[]): Promise<void> {
+  const hosted = phases.filter(({ bot }) => !localMember(shop, bot));
+  if (hosted.length === 0) return;
+  const room = await openCrewroom(await openSession(shop.workspace));
+  for (const { bot, review } of hosted) for (const name of [bot, review]) if (typeof name === "string") room.find(name);
+}
+
+/** What the repository adds to a workflow. */
+async function projectOf(
+  shop: Shop,
+  wish: Start,
+  request: string,
+): Promise<Pick<Charter, "origin" | "feature" | "checks"> & ReturnType<typeof readMemory>> {
+  const { ledger } = shop;
+  const origin = await originOf(shop, wish.repo);
+  const { repo, base } = origin;
+  await assertNoSecrets(shop, repo, base);
+  const others = workflowsIn(await ledger.rows()).map((flow) => charterOf(ledger.dataDir, flow));
+  const taken = others.filter((other) => other.origin?.repo === repo).map(({ feature }) => feature);
+  const checks = wish.verify ?? (await projectChecks(repo, base));
+  return { origin, checks, feature: await featureName(repo, base, request, taken), ...readMemory(repo) };
+}
+
+export async function startEntry(shop: Shop, wish: Start): Promise<WorkflowEntry> {
+  const request = typedText("the request", wish.request);
+  const { name, phases: written } = definitionOf(shop.workspace.root, shop.crews, wish.name);
+  if (wish.pr && !written.some(({ merge }) => merge))
+    throw refuse(`--pr takes the place of a merge, and no phase of ${name} merges`);
+  const phases = withBots(shop, written, wish.bot).map((phase) =>
+    wish.pr && phase.merge ? { ...phase, pull_request: true } : phase,
+  );
+  assertStaffed(shop, phases);
+  await assertOnAccount(shop, phases);
+
+  const id = `w-${randomBytes(4).toString("hex")}`;
+  const isLocal = phases.some(({ bot }) => localMember(shop, bot));
+  const {
+    constitution,
+    techStack: usual,
+    ...project
+  } = isLocal ? await projectOf(shop, wish, request) : { feature: id, constitution: undefined, techStack: undefined };
+  const techStack = wish.techStack === undefined ? usual : typedText("--tech-stack", wish.techStack);
+  const constraints = plainDeep([
+    ...(constitution ? [`The project's constitution:\n${constitution}`] : []),
+    ...(techStack ? [`The tech stack:\n${techStack}`] : []),
+  ]);
+  const charter: Charter = { request, phases, branch: `foreman/${id}`, constraints, ...project };
+  const hazards = [...new Set(phases.flatMap((phase) => taskHazards(taskOf(charter, { phase }))))];
+  assertApproved(hazards, wish);
+  return {
+    type: "workflow-started",
+    workflow: id,
+    name,
+    request: oneLine(request, 200),
+    phases: phases.map((phase) => phase.name),
+    blob: putBlob(shop.ledger.dataDir, charter),
+    approved: hazards.length > 0 ? hazards : undefined,
+  };
+}
