@@ -75,6 +75,7 @@ function textWait(bot: Bot, turn: Turn, ahead: Ahead, peer: string | undefined):
   const { chat, events } = turn;
   // Structure beats wording: a turn with a card asks what the card asks.
   if (turn.last.status === "open" || turn.last.run?.isCheck || events.some(isCard)) return undefined;
+  if (turn.last.run?.inWorkflow) return undefined;
   const wrote = ahead.personIn.get(chat);
   const answeredAt = earliest(
     wrote?.at,

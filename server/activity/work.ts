@@ -99,6 +99,8 @@ function owedAfter(bot: Bot, event: Event, at: number): Omit<OpenWork, "relief">
 
 /** What is open now, and what stayed open too long and ended this shift. Oldest first. */
 export const workOf = once((bot: Bot): OpenWork[] => {
+  // Its members do the work, and their cards show a silence.
+  if (bot.agent.workflow) return [];
   const calls = callsOf(bot);
   const matters = (at: number, relief: Event | undefined, kind: WorkKind = "request") =>
     !relief || (relief.at !== null && relief.at >= bot.scene.from && relief.at - at >= minutesFor(bot, kind) * MINUTE);

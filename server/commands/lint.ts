@@ -3,6 +3,7 @@ import { ANY_ZONE, joinLints, lintCrews } from "../lint/lint.ts";
 import type { Problem } from "../model/crew.ts";
 import { folderOf, listPacks, type Pack, pinnedFiles } from "../packs/store.ts";
 import { renderLint } from "../terminal/lint.ts";
+import { loadWorkflows } from "../workflows/load.ts";
 import { type Flags, requireWorkspace } from "./context.ts";
 import { printResult } from "./pack-result.ts";
 
@@ -18,8 +19,10 @@ export async function run(flags: Flags): Promise<number> {
   const { root } = await requireWorkspace(flags);
   const packs = listPacks(root);
   const lint = joinLints([lintCrews(root), ...packs.map(({ name }) => lintCrews(root, folderOf(name)))]);
+  const declared = loadCrews(root, ANY_ZONE);
   const problems = [
-    ...loadCrews(root, ANY_ZONE).problems,
+    ...declared.problems,
+    ...loadWorkflows(root, declared.crews).problems,
     ...packs.filter((pack) => !pinnedFiles(root, pack)).map(changed),
   ];
   printResult(flags, { ...lint, problems }, renderLint);

@@ -7,6 +7,7 @@ import { declaredIn } from "../monitor/monitor.ts";
 import { plural } from "../text/plural.ts";
 import { CONFIG_FILE } from "../workspace/workspace.ts";
 import type { Check } from "./check.ts";
+import { checkWorkflows } from "./workflows.ts";
 
 function checkConfig(root: string): { check: Check; config: Config } {
   try {
@@ -41,5 +42,6 @@ export async function checkFiles(
   const none: Check[] =
     loaded.length + faults.length === 0 ? [{ name: "crews", status: "ok", detail: "none declared" }] : [];
   const hooks = config.hooks ? (await import("./hooks.ts")).checkHooks(config.hooks, crews, process.env) : [];
-  return { config, crews, checks: [check, ...loaded, ...faults, ...none, ...hooks] };
+  const workflows = checkWorkflows(root, crews);
+  return { config, crews, checks: [check, ...loaded, ...faults, ...none, ...workflows, ...hooks] };
 }

@@ -49,6 +49,8 @@ export interface Indicator extends IndicatorText {
   notLocal?: string;
   /** The same for a local crew member. */
   notMember?: string;
+  /** It is one of the few that make sense for the card of a workflow. */
+  ofWorkflows?: boolean;
   /** Pure. Gives what fires now and what ended this shift. */
   check?: (bot: Bot) => Finding[] | Unchecked;
   notes?: (scene: Scene) => BoardNote[];

@@ -3,6 +3,7 @@ import type { Bot } from "../activity/scene.ts";
 import { waitedUntil } from "../activity/waits.ts";
 import { type OpenWork, type WorkKind, minutesFor, workOf } from "../activity/work.ts";
 import { MINUTE } from "../model/time.ts";
+import { oneLine } from "../text/plain.ts";
 import { type Finding, type Indicator, type Span, coalesce, overdue, quoted } from "./indicator.ts";
 
 const SUMMARIES: Record<WorkKind, string> = {
@@ -29,20 +30,24 @@ function spanOf(bot: Bot, work: OpenWork): Span | undefined {
   return span && (atOnce || span.firesAt !== knownUntil(bot, work.event)) ? span : undefined;
 }
 
-/** A local run that failed, or was lost, stays so until it is resumed or put away. */
-const haltsOf = ({ timeline }: Bot): Finding[] =>
+/** A local run or a workflow that failed, or was lost, stays so until it is resumed or put away. */
+const haltsOf = ({ timeline, agent }: Bot): Finding[] =>
   timeline.flatMap((event, index): Finding | [] => {
     const { kind, run, at, changedAt, text, isLoss, advice } = event;
-    if (kind !== "error" || !run) return [];
+    if (kind !== "error") return [];
+    const halt = { state: "stopped", since: at, endedAt: changedAt, advice } as const;
+    if (agent.workflow) return { ...halt, summary: oneLine(text, 300), events: [event] };
+    if (!run || run.inWorkflow) return [];
     const summary = `${run.isCheck ? "Its check of" : "Its run"} ${run.id} broke off: ${isLoss ? text : quoted(text)}`;
     // Of a loss, the evidence is how far it came.
     const before = timeline[index - 1];
     const cited = isLoss && before?.run === run ? before : event;
-    return { state: "stopped", summary, since: at, endedAt: changedAt, events: [cited], advice };
+    return { ...halt, summary, events: [cited] };
   });
 
 /** A turn is open and not yet late. */
 export function isWorking(bot: Bot): boolean {
+  if (bot.agent.workflow) return bot.agent.workflow.isRunning;
   const open = workOf(bot).filter((work) => !work.relief);
   const late = ({ kind, since, event }: OpenWork) =>
     kind === "error" || knownUntil(bot, event) - since > minutesFor(bot, kind) * MINUTE;
@@ -59,6 +64,7 @@ export const stall: Indicator = {
   whatToDo:
     "Open the chat and look at its screen, or at the terminal of a local session. If nothing moves, ask it where it stands.",
   readsSilence: true,
+  ofWorkflows: true,
   check: (bot) => [
     ...haltsOf(bot),
     ...coalesce(

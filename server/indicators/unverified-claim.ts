@@ -18,7 +18,7 @@ function claimsOf(bot: Bot): Claim[] {
     if (!isOwn(bot, event)) continue;
     // A checker's answer is a verdict, and a remark between tool calls no report.
     const reports = event.kind === "text" && event.status !== "open" && !event.midTurn && !event.run?.isCheck;
-    if (reports && (event.at ?? 0) >= bot.scene.from) {
+    if (reports && !event.run?.inWorkflow && (event.at ?? 0) >= bot.scene.from) {
       const sentence = findClaim(bodyOf(bot, event), prompt?.thread === event.thread ? prompt.text : undefined);
       if (sentence) claims.push({ event, sentence });
     }

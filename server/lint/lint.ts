@@ -3,6 +3,7 @@ import { readCrewFile } from "../crews/crew-file.ts";
 import { loadCrews } from "../crews/load.ts";
 import { explain } from "../errors.ts";
 import { readWritten } from "../files/problems.ts";
+import { workflowFiles } from "../workflows/load.ts";
 import { type Scan, scanCrewFile, scanInstructions } from "./scan.ts";
 
 export interface Lint extends Scan {
@@ -40,7 +41,7 @@ export const joinLints = (lints: Lint[]): Lint => ({
   approvals: lints.flatMap(({ approvals }) => approvals),
 });
 
-/** Scans the crews in `folder` of the workspace, and the instruction files that they name. */
+/** Scans the crews and workflows in `folder` of the workspace, and the instruction files that they name. */
 export function lintCrews(workspaceRoot: string, folder = ""): Lint {
   const root = join(workspaceRoot, folder);
   const scanning = (scan: typeof scanCrewFile) => (file: string) => {
@@ -51,5 +52,6 @@ export function lintCrews(workspaceRoot: string, folder = ""): Lint {
   return joinLints([
     ...crewFiles.flatMap(scanning(scanCrewFile)),
     ...instructionFilesOf(root, crewFiles).flatMap(scanning(scanInstructions)),
+    ...workflowFiles(root).files.flatMap(scanning(scanCrewFile)),
   ]);
 }

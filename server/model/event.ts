@@ -60,9 +60,9 @@ export interface Event {
   digest?: number;
   /** A routine was changed. */
   routine?: { name: string; action: string };
-  /** The local run that it is part of, and when that was merged or cleaned. */
-  run?: { id: string; isCheck: boolean; settledAt?: number };
-  /** No line says this: it is the error of a run that nobody holds any more. */
+  /** The local run that it is part of, and when that was merged or cleaned. A workflow answers for how its runs end. */
+  run?: { id: string; isCheck: boolean; settledAt?: number; inWorkflow?: boolean };
+  /** No line says this: it is the error of a run or a workflow that nobody holds any more. */
   isLoss?: boolean;
   /** What a person can do about it, where its source knows the very command. */
   advice?: string;

@@ -12,6 +12,7 @@ import type { LocalSource } from "../sources/local/source.ts";
 import { merge } from "../sources/merge.ts";
 import type { RunsSource } from "../sources/runs/source.ts";
 import { Source } from "../sources/source.ts";
+import { workflowsDir } from "../workflows/liveness.ts";
 import { readBindings } from "../workspace/bindings.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { recordedIn } from "./records.ts";
@@ -36,7 +37,7 @@ export interface Monitor {
   readonly locals: LocalSource[];
   /** That of the workspace's own runs, once it is named or there are some. */
   readonly runs: RunsSource | undefined;
-  /** Looks whether local runs have begun. */
+  /** Looks whether local runs or workflows have begun. */
   findRuns(): Promise<void>;
   /** Reads every source once. */
   refresh(): Promise<void>;
@@ -86,16 +87,22 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
   const findsRuns = !options.sources && (simulated !== undefined || !config.sources);
   let runs: RunsSource | undefined;
 
-  /** Of a broken ledger, only their folder tells. */
+  /** Of a broken ledger, only their folders tell. */
   function hasRuns(): boolean {
-    const { localRuns } = recordsAt(options.now);
-    return localRuns ? localRuns.length > 0 : existsSync(join(dataDir, "runs"));
+    const { localRuns, workflows } = recordsAt(options.now);
+    return localRuns
+      ? localRuns.length + workflows.length > 0
+      : [join(dataDir, "runs"), workflowsDir(dataDir)].some(existsSync);
   }
 
   async function findRuns(): Promise<void> {
     if (runs || !(namesRuns || (findsRuns && hasRuns()))) return;
     const { RunsSource } = await import("../sources/runs/source.ts");
-    runs ??= new RunsSource(dataDir, (cutoff) => recordsAt(cutoff).localRuns);
+    runs ??= new RunsSource(
+      dataDir,
+      (cutoff) => recordsAt(cutoff).localRuns,
+      (cutoff) => recordsAt(cutoff).workflows,
+    );
   }
   await findRuns();
 

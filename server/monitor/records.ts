@@ -11,12 +11,14 @@ import { stampOf } from "../sources/reader.ts";
 import { describeFault, knownIn } from "../spec/attest.ts";
 import { SPEC_FILE, type SpecPaths, readSpec } from "../spec/file.ts";
 import { plainDeep } from "../text/plain.ts";
+import { type Workflow, workflowsIn } from "../workflows/fold.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 interface Recorded {
   records: Records;
   /** Null when the ledger is broken. */
   localRuns: LocalRun[] | null;
+  workflows: Workflow[];
 }
 
 const checkInSchema = z.object({ name: z.string(), routine: z.string(), receivedAt: z.string() });
@@ -59,7 +61,8 @@ function read(paths: SpecPaths): { rows: Row[]; faults: Records["faults"] } {
 }
 
 function recordsOf(all: Row[], faults: Records["faults"], cutoff: number): Recorded {
-  const runs = runsIn(all.filter(({ at }) => Date.parse(at) <= cutoff));
+  const rows = all.filter(({ at }) => Date.parse(at) <= cutoff);
+  const runs = runsIn(rows);
   // A verdict given under --now counts from that moment, whenever its row was written.
   const named =
     cutoff === Infinity
@@ -72,12 +75,13 @@ function recordsOf(all: Row[], faults: Records["faults"], cutoff: number): Recor
     checkIns: checkInsIn(all).filter(({ at }) => at <= cutoff),
     faults,
   });
-  return { records, localRuns: faults.some(({ kind }) => kind === "ledger") ? null : runs.filter(isLocalRun) };
+  const localRuns = faults.some(({ kind }) => kind === "ledger") ? null : runs.filter(isLocalRun);
+  return { records, localRuns, workflows: workflowsIn(rows) };
 }
 
 /** Gives the records as of a moment, or now. The files are read again only when they have changed. */
 export function recordedIn({ root, dataDir }: Workspace): (cutoff?: number) => Recorded {
-  if (root === undefined) return () => ({ records: NO_RECORDS, localRuns: [] });
+  if (root === undefined) return () => ({ records: NO_RECORDS, localRuns: [], workflows: [] });
   const { path, headPath } = new Ledger(dataDir);
   let held:
     | (ReturnType<typeof read> & { stamp: string; present?: Recorded; past?: Recorded & { cutoff: number } })

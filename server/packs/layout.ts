@@ -16,6 +16,10 @@ const isYaml = (path: string): boolean => /^[^.#~].*\.ya?ml$/i.test(posix.basena
 /** Whether foreman would load a file at this path of a workspace as a crew. */
 export const isCrewPath = (path: string): boolean => posix.dirname(path) === "crews" && isYaml(path);
 
+/** A workflow runs commands. Its folder is known as any file system would: "ſ" is "s", and Windows drops a last dot. */
+const isWorkflowPath = (path: string): boolean =>
+  /^CREWS\/(?:WORKFLOWS[. ]*|WORKFL~\d)(?:\/|$)/.test(path.normalize("NFKC").toUpperCase());
+
 /** Beside other YAML files, a crew is known by its keys. */
 const declaresCrew = (content: Buffer): boolean =>
   /(?:^|[{,])\s{0,80}["']?(?:bots|groups)["']? ?:/m.test(legacyHookDecode(content));
@@ -61,7 +65,7 @@ function take(pack: Tree, source: Tree, top: string, crewFile: string, text: str
     const climbs = posix.normalize(written).startsWith("../");
     const target = posix.join("crews", climbs ? posix.join(name, inPack) : written);
     // There a file would be obeyed by git, by an editor or by foreman itself, and not only read by a bot.
-    if (/\/\.|^crews\/workflows\//i.test(target) || isCrewPath(target))
+    if (target.includes("/.") || isWorkflowPath(target) || isCrewPath(target))
       throw refuse("is hidden, or would be taken for a crew or a workflow");
     if (pack.get(target)?.equals(content) === false) throw refuse(`collides with ${quote(target)}`);
     pack.set(target, content);

@@ -2,12 +2,18 @@
 import type * as z from "zod";
 import { configSchema } from "../config/schema.ts";
 import { crewSchema } from "../crews/schema.ts";
+import { workflowSchema } from "../workflows/schema.ts";
 
-export const WRITTEN = { config: configSchema, crew: crewSchema };
+export const WRITTEN = { config: configSchema, crew: crewSchema, workflow: workflowSchema };
 
 export const schemaFile = (name: string): string => `${name}.schema.json`;
 
+/** A JSON Schema's pattern has no flags, and without one `\p{L}` fails every name. */
+function dropUnicodePattern({ jsonSchema }: { jsonSchema: { pattern?: string } }): void {
+  if (jsonSchema.pattern?.includes("\\p{")) delete jsonSchema.pattern;
+}
+
 /** Draft 7 is the latest that the usual editors support in full. */
 export function schemaText(schema: z.ZodType): string {
-  return `${JSON.stringify(schema.toJSONSchema({ target: "draft-7", io: "input" }), null, 2)}\n`;
+  return `${JSON.stringify(schema.toJSONSchema({ target: "draft-7", io: "input", override: dropUnicodePattern }), null, 2)}\n`;
 }

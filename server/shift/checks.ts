@@ -42,8 +42,9 @@ export const checksOf = once((bot: Bot): Checks => {
   const behind = bot.thread.problem && `nothing newer could be read: ${bot.thread.problem}`;
   const checks: Checks = { findings: [], unchecked: [], doubt: blind ?? behind };
 
-  function run({ id, check, readsSilence, notLocal, notMember }: Indicator): string | undefined {
+  function run({ id, check, readsSilence, notLocal, notMember, ofWorkflows }: Indicator): string | undefined {
     if (bot.ignore.has(id)) return "turned off";
+    if (!ofWorkflows && bot.agent.workflow) return "a workflow's bots have cards of their own";
     if (notLocal && bot.agent.local) return notLocal;
     if (notMember && bot.agent.member) return notMember;
     if (!check) return id === "steps-per-task" ? blind : undefined;

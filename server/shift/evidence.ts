@@ -21,7 +21,8 @@ function quoteOf(text: string, focus: string | undefined, max: number): string {
 
 function speakerOf(scene: Scene, { by, author, thread, run, isLoss }: Event): string {
   if (by === "person") return "you";
-  const local = scene.agents.get(thread)?.local;
+  const { local, workflow } = scene.agents.get(thread) ?? {};
+  if (workflow) return "foreman";
   if (local) return LOCAL_NAMES[local];
   if (by === "bot" && !isLoss) return nameOf(scene, author);
   return run ? "foreman" : "Grok Bot";

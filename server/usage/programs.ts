@@ -26,7 +26,7 @@ export function addPrograms(program: Command): void {
     .action(loading(() => import("../commands/commands-install.ts")));
   program
     .command("schema")
-    .description("print the JSON Schema of the config, a crew or a shift")
-    .addArgument(new Argument("<name>", "which one").choices(["config", "crew", "shift"]))
+    .description("print the JSON Schema of the config, a crew, a workflow or a shift")
+    .addArgument(new Argument("<name>", "which one").choices(["config", "crew", "workflow", "shift"]))
     .action(loading(() => import("../commands/schema.ts")));
 }

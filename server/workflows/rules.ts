@@ -39,8 +39,8 @@ function* placeholderFaults(phase: Written): Generator<PhaseFault> {
       yield { key, message: `"${key}" has no placeholder ${quote(written)}. Use ${known.join(" or ")}.` };
     }
   }
-  if (/\{\{\s*request\s*\}\}/i.test(String(phase.verify)))
-    yield { key: "verify", message: "A request is never put into a command. Take {{request}} out." };
+  const [inCommand] = /\{\{\s*(?:request|feature)\s*\}\}/i.exec(String(phase.verify)) ?? [];
+  if (inCommand) yield { key: "verify", message: `Nothing is put into a command. Take ${quote(inCommand)} out.` };
 }
 
 function whyNotAPath(written: string): string | undefined {

@@ -1,5 +1,6 @@
 // Spec Kit's tasks.md, and the questions that its documents leave open. Pure.
 import { ForemanError } from "../errors.ts";
+import { linesOf } from "./markdown.ts";
 
 export interface Task {
   id: string;
@@ -20,73 +21,82 @@ interface Item extends Task {
 const MAX_TASKS = 200;
 const FORM = "- [ ] T001 [P] What to do, in path/to/file";
 
-const FENCE = /^\s*(?:[-*+] +)?(`{3,}(?!.*`)|~{3,})(.*)/;
+/** Spec Kit's templates explain the marker with this one. */
+const SAMPLE_QUESTION = "specific question";
+
 const HEADING = /^ {0,3}#{1,6}(?:\s|$)/;
-const CHECKBOX = /^\s*(?:[-*+]|\d{1,9}[.)])\s+\[(.?)\](?![([])\s*(\S.*)/;
-const ID = /^[*_`[]{0,3}(T-?\d{1,6}(?:[.-]?[a-z\d]{1,3})?)(?![a-z\d])[*_`\]]{0,3}[:.]?[*_]{0,2}\s*(?:[-–—]\s+)?/i;
+const CHECKBOX = /^\s*(?:[-*+]|\d{1,9}[.)])\s+\[([ xX~/-]?)\](?!\()\s*(\S.*)/;
+/** Agents also write a task as a heading or a plain bullet. The first of these forms in which a list has ids counts. */
+const FORMS = [
+  CHECKBOX,
+  /^ {0,3}#{1,6}\s+(✅|\[[ xX]\])?\s?(?:Task )?(\S.*)/u,
+  /^\s*(?:[-*+]|\d{1,9}[.)])\s+(✅)?\s?(\S.*)/u,
+];
+const ID =
+  /^[*_`[]{0,3}((?:T-?\d{1,6}|[A-Z]\d{3})(?:[.-]?[a-z\d]{1,3})?)(?![a-z\d])[*_`\]]{0,3}[:.]?[*_]{0,2}\s*(?:[-–—]\s+)?/i;
 const PARALLEL = /[*_`]{0,2}\[P\][*_`]{0,2}\s*/i;
 const TAGS = /^(?:[*_`]{0,2}\[[^\]]{1,30}\][*_`]{0,2}\s*)*/;
-const DEPENDS = /\b(?:depend\w*|deps?|after|requires?|needs?|blocked by|prerequisites?)\b(.*)/gi;
+const DEPENDS = /\b(?:depend\w*|deps?|after|requires?|needs?|blocked by|prerequisites?)\b(.*)/i;
+const RANGE = /\bT(\d+) ?(?:[-–—~]|\.{2,3}|TO|THROUGH) ?T?(\d+)/g;
 
-/** The lines with each HTML comment blanked, and whether each is in a code fence. */
-function* linesOf(markdown: string): Generator<{ text: string; isCode: boolean }> {
-  let fence: string | undefined;
-  let inComment = false;
-  for (const line of markdown.replace(/^\uFEFF/, "").split(/\r\n?|\n/)) {
-    const [, marks, rest = ""] = (inComment ? null : FENCE.exec(line)) ?? [];
-    if (fence ?? marks) {
-      fence = fence && marks?.startsWith(fence) && !rest.trim() ? undefined : (fence ?? marks);
-      yield { text: line, isCode: true };
-      continue;
-    }
-    // As in Markdown, only a comment that opens its line runs on past it.
-    const text: string = (inComment ? `<!--${line}` : line).replace(/(`[^`]*`)|<!--(?:(?!<!--).)*?-->/g, "$1");
-    inComment = /^\s*<!--/.test(text) && !text.includes("-->");
-    yield { text: /^\s*<!--/.test(text) ? "" : text, isCode: false };
-  }
-}
-
-function itemsIn(markdown: string): Item[] {
+function itemsIn(markdown: string, form: RegExp): Item[] {
   const items: Item[] = [];
   let [line, section] = [0, 0];
-  let open: Item | undefined;
+  let open: Item[] = [];
   for (const { text: raw, isCode } of linesOf(markdown)) {
     line++;
     if (!raw.trim()) continue;
-    const indent = raw.replaceAll("\t", "    ").search(/\S/);
-    const [, mark = "", rest] = (isCode ? null : CHECKBOX.exec(raw)) ?? [];
+    const isHeading = !isCode && HEADING.test(raw);
+    // All that follows a heading lies under it.
+    const indent = isHeading ? -1 : raw.replaceAll("\t", "    ").search(/\S/);
+    const [, mark = "", rest] = (isCode ? null : form.exec(raw)) ?? [];
     const [head = "", id = ""] = ID.exec(rest ?? "") ?? [];
-    if (open && indent > open.indent && !id) open.details.push(raw.trim().replace(/^[-*+]\s+(?:\[ \]\s+)?/, ""));
-    else if (rest === undefined) {
-      open = undefined;
-      if (!isCode && HEADING.test(raw)) section++;
+    open = open.filter((item) => item.indent < indent);
+    const parent = open.at(-1);
+    if (parent && !id) parent.details.push(raw.trim().replace(/^[-*+]\s+(?:\[ \]\s+)?/, ""));
+    else if (rest === undefined || (form !== CHECKBOX && !/\s$/.test(head))) {
+      if (isHeading) section++;
     } else {
       const said = rest.slice(head.length).trim();
-      const isParallel = PARALLEL.test(TAGS.exec(said)?.[0] ?? "");
-      const text = isParallel ? said.replace(PARALLEL, "") : said;
-      open = { id: id.toUpperCase(), text, details: [], line, indent, section, isParallel, isDone: /x/i.test(mark) };
-      items.push(open);
+      const isParallel = PARALLEL.test(TAGS.exec(said)?.[0] ?? "") || /\[P\][*_`]{0,2}$/.test(said);
+      const text = isParallel ? said.replace(PARALLEL, "").trim() : said;
+      const isDone = /[x✅]/iu.test(mark) || (form !== CHECKBOX && said.includes("✅"));
+      const item = { id: id.toUpperCase(), text, details: [], line, indent, section, isParallel, isDone };
+      items.push(item);
+      open.push(item);
     }
   }
   return items;
 }
 
+const numberOf = (id: string): number => Number(/\d+/.exec(id)?.[0]);
+
 function dependsOn({ text, details }: Item, { id }: Item): boolean {
-  const clauses = [text, ...details].flatMap((each) => [...each.matchAll(DEPENDS)].map(([, clause = ""]) => clause));
-  return clauses.some((clause) =>
-    clause
-      .toUpperCase()
-      .split(/[^A-Z\d]+/)
-      .includes(id),
+  const said = [text, ...details]
+    .flatMap((each) => DEPENDS.exec(each)?.[1] ?? [])
+    .join(" ")
+    .toUpperCase();
+  const isWithin = ([, from = "", to = ""]: string[]) => Number(from) <= numberOf(id) && numberOf(id) <= Number(to);
+  return (
+    (id.startsWith("T") && [...said.matchAll(RANGE)].some(isWithin)) ||
+    said.match(/[A-Z]-?\d+(?:\.\d+)?[A-Z]?/g)?.includes(id) === true
   );
+}
+
+/** Where tasks have ids, a section with none is a checklist. Any other box with no id is given the next free one. */
+function tasksAmong(items: Item[]): Item[] {
+  const named = items.filter(({ id }) => id);
+  const sections = new Set(named.map(({ section }) => section));
+  let last = named.reduce((most, { id }) => Math.max(most, numberOf(id)), 0);
+  return items
+    .filter(({ section }) => sections.size === 0 || sections.has(section))
+    .map((item) => ({ ...item, id: item.id || `T${String(++last).padStart(3, "0")}` }));
 }
 
 /** The unticked tasks, as groups in order. The tasks of a group may run side by side. */
 export function parseTasks(markdown: string): Task[][] {
-  const all = itemsIn(markdown);
-  // Beside tasks with ids, a box with none belongs to a checklist. Where none has an id, each has its place for one.
-  const named = all.filter(({ id }) => id);
-  const tasks = named.length > 0 ? named : all.map((item, at) => ({ ...item, id: `T${`${at + 1}`.padStart(3, "0")}` }));
+  const readings = FORMS.map((form) => itemsIn(markdown, form));
+  const tasks = tasksAmong(readings.find((items) => items.some(({ id }) => id)) ?? readings[0] ?? []);
   const open = tasks.filter(({ isDone }) => !isDone);
   if (open.length === 0)
     throw new ForemanError(
@@ -126,5 +136,5 @@ export function openQuestions(markdown: string): string[] {
       .replace(/\s+/g, " ")
       .trim(),
   );
-  return [...new Set(questions.filter((question) => /[\p{L}\p{N}]/u.test(question)))];
+  return [...new Set(questions.filter((question) => /[\p{L}\p{N}]/u.test(question) && question !== SAMPLE_QUESTION))];
 }

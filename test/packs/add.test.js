@@ -121,8 +121,19 @@ test.each([
   [{ "team.yaml": CREW.replace("notes", "/notes") }, "leads outside"],
   [{ "team.yaml": "bots: [{ name: A, title: &p ../source/team.yaml, instructions_file: *p }]" }, "do not load"],
   [{ "team.yaml": CREW.replace("notes", ".git"), ".git/scout.md": "" }, "hidden"],
-  [{ "team.yaml": CREW.replace("notes", "workflows"), "workflows/scout.md": "" }, "workflow"],
+  ...["workflows", "Workflows", "workflowſ"].map((name) => [
+    { "team.yaml": CREW.replace("notes", name), [`${name}/scout.md`]: "" },
+    "workflow",
+  ]),
+  [{ "crews/workflows.yaml": CREW.replace("notes/scout.md", "../feature.yaml"), "feature.yaml": "" }, "workflow"],
 ])("a pack of %j is refused", (files, message) => expectRefused(saved(tarball(files)), message));
+
+test("a source's workflows are left out", async () => {
+  const root = scratch();
+  const source = folder(under("crews", { ...PACK, "workflows/feature.yaml": "phases: [{ name: a, verify: ls }]" }));
+  expect(await addPack(root, source)).toMatchObject({ leftOut: 1 });
+  expect(listing(root).filter((path) => path.includes("workflows"))).toEqual([]);
+});
 
 test("links are refused in a folder and in git, as is a commit that is too big", async () => {
   const linking = (link) => (dir) => (link(join(dir, "team.yaml"), join(dir, "a.md")), dir);

@@ -12,7 +12,7 @@ const read = (...parts) => readFileSync(join(...parts), "utf8");
 const shipped = (name) => read(ROOT, "dist", `${name}.schema.json`);
 const issues = (name, value) => z.fromJSONSchema(JSON.parse(shipped(name))).safeParse(value).error?.issues ?? [];
 
-it.each(["config", "crew", "shift"])("prints the %s schema that ships", async (name) => {
+it.each(["config", "crew", "workflow", "shift"])("prints the %s schema that ships", async (name) => {
   expect(await workspace({ config: null }).run("schema", name)).toMatchObject({ code: 0, stdout: shipped(name) });
 });
 
@@ -34,6 +34,7 @@ it("describes every field of the demo's shift", async () => {
 
 it.each([
   ["config", "foreman.config.json", read(ROOT, "foreman.config.json")],
+  ["workflow", "feature.yaml", read(ROOT, "crews/workflows/feature.yaml")],
   ["crew", "foreman-core.yaml", read(ROOT, "crews/foreman-core.yaml")],
   ...Object.entries(DEMO_CREWS)
     .map((entry) => ["crew", ...entry])

@@ -105,5 +105,5 @@ export function localRuns(root, onEnd = onTestFinished) {
     return self;
   }
 
-  return { ago, queue, start: (run, minutes, options) => queue(run, minutes, options).begin(minutes) };
+  return { ago, row, queue, start: (run, minutes, options) => queue(run, minutes, options).begin(minutes) };
 }

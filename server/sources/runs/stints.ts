@@ -22,6 +22,8 @@ export interface Stint {
   closed?: Mark;
   /** The run was merged or cleaned. */
   settledAt?: number;
+  /** A workflow answers for how it ends. */
+  inWorkflow?: boolean;
 }
 
 const markOf = ({ seq, at }: { seq: number; at: string }): Mark => ({ seq, at: Date.parse(at) });

@@ -17,13 +17,13 @@ export interface Story {
 
 function adviceFor({ isCheck }: Stint, run: string, isLost: boolean): string {
   if (isCheck) return `Have it checked again: \`foreman verify ${run}\`.`;
-  const cause = isLost ? "" : `See why with \`foreman run logs ${run}\`. `;
-  return `${cause}Go on with \`foreman run resume ${run}\`, or let it go with \`foreman run clean ${run}\`.`;
+  if (isLost) return `Go on with \`foreman run resume ${run}\`, or end it with \`foreman run stop ${run}\`.`;
+  return `See why with \`foreman run logs ${run}\`. Go on with \`foreman run resume ${run}\`, or let it go with \`foreman run clean ${run}\`.`;
 }
 
 export function storyOf(stint: Stint, transcript: Transcript, isLost: boolean, ledger: string): Story {
-  const { opened, next, last, ended, closed, isCheck, settledAt } = stint;
-  const run = { id: plain(stint.run.run), isCheck, settledAt };
+  const { opened, next, last, ended, closed, isCheck, settledAt, inWorkflow } = stint;
+  const run = { id: plain(stint.run.run), isCheck, settledAt, inWorkflow };
   const common = { thread: "", run, onLocalMachine: true, stored: "" };
   const events = transcript.entries
     .filter(({ at }) => at >= opened.at && at < (next?.at ?? Infinity))
