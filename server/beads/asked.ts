@@ -39,15 +39,15 @@ function itemsOf(criteria: string): string[] {
   const lines = linesOf(criteria);
   if (!lines.some((line) => ITEM.test(line))) return lines;
   const items: string[] = [];
-  let lead = "";
-  for (const line of lines) {
-    if (ITEM.test(line)) {
-      items.push(lead + line.replace(ITEM, ""));
-      lead = "";
-    } else if (lead || items.length === 0 || HEADING.test(line)) lead += line && `${line}\n`;
-    else items.push(`${items.pop()}\n${line}`);
+  // A lead such as "It never:" governs the items after it, so they stay with it.
+  let led = false;
+  for (const line of lines.filter((each) => each.trim())) {
+    const isItem = ITEM.test(line);
+    const leads: boolean = !isItem && (items.length === 0 || HEADING.test(line) || /^\S.*:$/.test(line));
+    led ||= leads;
+    items.push(leads || (isItem && !led) ? line.replace(ITEM, "") : `${items.pop()}\n${line}`);
   }
-  return [...items, lead];
+  return items;
 }
 
 /** Cut to the length of a step, between lines or words where there are any. Nothing is lost. */

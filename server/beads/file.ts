@@ -13,23 +13,35 @@ const text = z
   .nullish()
   .transform((value) => (value ?? "").replace(/\r\n?/g, "\n").trim());
 const word = text.transform((value) => value.toLowerCase());
-const id = z.string().trim().min(1);
+/** It only orders the entries, so one that cannot be read is unset. Other tools write it as bd shows it: "P1". */
+const priority = z
+  .union([
+    z.number(),
+    z
+      .string()
+      .regex(/^p?\d$/i)
+      .transform((value) => Number(value.at(-1))),
+  ])
+  .optional()
+  .catch(undefined);
 
 const beadSchema = z.object({
-  id,
+  id: z.string().trim().min(1),
   title: text,
   description: text,
   acceptance_criteria: text,
   status: word,
   issue_type: word,
-  priority: z.number().nullish(),
+  priority,
   updated_at: text,
   defer_until: text,
   ephemeral: z.boolean().nullish(),
   pinned: z.boolean().nullish(),
   is_template: z.boolean().nullish(),
   /** Each lies on the bead that depends: a child names its parent. */
-  dependencies: z.array(z.object({ depends_on_id: id, type: word, metadata: z.unknown().optional() })).nullish(),
+  dependencies: z
+    .array(z.object({ depends_on_id: z.string().trim(), type: word, metadata: z.unknown().optional() }))
+    .nullish(),
 });
 
 export type Bead = z.infer<typeof beadSchema>;

@@ -68,7 +68,7 @@ export function planImport(beads: Map<string, Bead>, entries: SpecEntry[], now: 
         entryOf.set(id, entry.id);
         if (clipped) plan.notes.push(remark("its description is cut short; its steps are whole"));
         for (const { how, bead: other } of unmet)
-          plan.notes.push(remark(`it ${how} ${shown(other)}, which is not in the file and so is no prerequisite`));
+          plan.notes.push(remark(`it ${how} "${shown(other)}", which is not in the file and so is no prerequisite`));
       } catch (error) {
         if (!(error instanceof ForemanError)) throw error;
         plan.refused.push(remark(error.message.replace(/^REFUSED: /, "")));
