@@ -45,7 +45,7 @@ export function cleanRun(shop: Shop, id: string, { force }: { force: boolean }):
             ? `${run.run} has unmerged work in ${plural(files.length, "file")}`
             : `the repository of ${run.run}, ${run.local.repo}, is gone`,
           files?.slice(0, 10),
-          `Merge it with \`${foreman} run merge ${run.run}\`, or discard it with --force.`,
+          `${files ? `Merge it with \`${foreman} run merge ${run.run}\`` : "Put it back there"}, or discard the work with --force.`,
         );
       discarded = files?.length ? head : undefined;
       // The row comes first: a worktree that is half removed must never be taken for work.

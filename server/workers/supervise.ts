@@ -1,4 +1,5 @@
 // The supervisor of a local run. It holds the run's lock from the row that queues it to the row that ends it.
+import { existsSync } from "node:fs";
 import { refuse } from "../errors.ts";
 import { messageOf } from "../files/problems.ts";
 import { windingDown } from "../interrupt.ts";
@@ -44,6 +45,8 @@ export function assertOpen(run: LocalRun): void {
   const isMerged = lastStep(run)?.state === "merged";
   if (isMerged || isCleaned(run))
     throw refuse(`${run.run} has been ${isMerged ? "merged" : "cleaned away"}`, [], "Dispatch a new run.");
+  if (!existsSync(run.local.repo))
+    throw refuse(`the repository of ${run.run}, ${run.local.repo}, is gone`, [], "Put it back there, then try again.");
 }
 
 /** Keeps the work as it stands, and writes the run's last row. */

@@ -91,6 +91,17 @@ it("makes a worktree anew that a crash left half made", async () => {
   expect(readFileSync(join(local.worktree, "README.md"), "utf8")).toBe("one\n");
 });
 
+it("says so when the repository is gone, and starts no agent", async () => {
+  const crew = localCrew();
+  const repo = join(crew.root, "other");
+  crew.git("clone", "--quiet", ".", repo);
+  const { run } = await crew.dispatch("--repo", repo);
+  rmSync(repo, { recursive: true });
+  for (const command of [["verify"], ["run", "merge"], ["run", "resume"], ["run", "clean"]])
+    expect(await crew.run(...command, run)).toMatchObject(refusal("is gone\nPut it back"));
+  expect(crew.heard("builder")).toHaveLength(1);
+});
+
 it("removes folders that cannot be written to", async () => {
   const crew = localCrew({ builder: [shell("mkdir -p cache/a && touch cache/a/b && chmod -R a-w cache")] });
   const { run, worktree } = await crew.dispatch();

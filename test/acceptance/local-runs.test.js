@@ -66,7 +66,11 @@ describe("dispatch to a local member", () => {
     for (const part of ["It exists", "made.txt", "secret/**", "f(x)", "no new packages", "test -z"])
       expect(crew.heard("builder")[0].prompt).toContain(part);
     const { env } = crew.heard("builder", "initialize")[0];
-    expect([env.FOREMAN_ALERT_BEAT, env.GROK_BOT_GATEWAY_TOKEN, env.OPENAI_API_KEY]).toEqual([undefined, undefined, "its own"]);
+    expect([env.FOREMAN_ALERT_BEAT, env.GROK_BOT_GATEWAY_TOKEN, env.OPENAI_API_KEY]).toEqual([
+      undefined,
+      undefined,
+      "its own",
+    ]);
     expect((await crew.json("verify", run)).verdict).toBe("approve");
   });
 
@@ -139,6 +143,7 @@ describe("what an agent may do", () => {
       detections: [{ indicator: "approval-wait" }],
     });
     await new Promise((passed) => setTimeout(passed, 2000));
+    expect((await crew.run("verify", run)).stderr).toContain("It waits on you");
     expect((await crew.run("run", "approve", run, "an-older-one")).code).toBe(1);
     expect([existsSync(join(worktree, "allowed")), existsSync(join(worktree, "approved"))]).toEqual([true, false]);
     expect((await crew.json("run", "approve", run)).request).toContain("touch approved");
@@ -224,7 +229,8 @@ describe("a run under way", () => {
     child.kill("SIGKILL");
     await ended;
     expect((await crew.json("run", "list")).runs).toMatchObject([{ run, state: "lost" }]);
-    expect((await crew.json("report")).cards[0].state).toBe("stopped");
+    const [card] = (await crew.json("report")).cards;
+    expect([card.state, JSON.stringify(card)]).toEqual(["stopped", expect.stringContaining(`run stop ${run}`)]);
     expect((await crew.run("verify", run)).stderr).toContain(`run resume ${run}`);
     expect(await crew.json("run", "resume", run)).toMatchObject({ state: "finished", reason: "it changed 2 files" });
     expect(crew.heard("builder", "session/resume")).toHaveLength(1);
