@@ -51,7 +51,8 @@ function specLines(spec: SpecEntry): string {
 const localRules = (allow: string[]) =>
   [
     "Work in this folder alone: it is a git worktree of your own. Leave your changes in it; foreman commits them.",
-    "They are checked in a fresh checkout, by their diff and not by your report. Change none of foreman's own files.",
+    "Read AGENTS.md or CLAUDE.md first, if the project has one.",
+    "Your changes are checked in a fresh checkout, by their diff and not by your report. Change none of foreman's own files.",
     ...listed("You may run these commands unasked, and any other waits for a person:", allow),
   ].join("\n");
 

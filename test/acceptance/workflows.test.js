@@ -34,7 +34,7 @@ describe("a workflow", () => {
     expect(started).toMatchObject({
       status: "waiting",
       phase: "plan",
-      gate: { artifact: "plan.md", text: "the plan\n" },
+      gate: { artifact: "plan.md", text: "the plan" },
     });
     const [card] = (await crew.json("report")).cards;
     expect(card.state).toBe("waiting");
@@ -73,7 +73,7 @@ describe("a workflow", () => {
     const { id, gate } = await crew.go();
     put(gate.path, "another plan\n");
     expect(await crew.run("workflow", "approve", id)).toMatchObject(refusal("has changed"));
-    expect((await crew.flow("show", id)).gate.text).toBe("another plan\n");
+    expect((await crew.flow("show", id)).gate.text).toBe("another plan");
     await crew.flow("approve", id);
     expect(crew.git("show", `foreman/${id}:plan.md`)).toBe("another plan");
   });
