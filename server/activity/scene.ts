@@ -18,6 +18,8 @@ export interface Scene {
   config: Config;
   crews: Crew[];
   records: Records;
+  /** The commands that it advises need --demo. */
+  isDemo?: boolean;
   /** Null when it could not be read. */
   roster: Agent[] | null;
   /** The roster, and the sessions and members on this machine. */
@@ -123,7 +125,8 @@ export function createScene(
     bindings,
     from,
     now,
-  }: Pick<Scene, "config" | "crews" | "records" | "from" | "now"> & { bindings: Binding[] },
+    isDemo,
+  }: Pick<Scene, "config" | "crews" | "records" | "from" | "now" | "isDemo"> & { bindings: Binding[] },
 ): Scene {
   const { roster, sessions = [] } = observation;
   const agents = new Map([...(roster ?? []), ...sessions.map(({ agent }) => agent)].map((agent) => [agent.id, agent]));
@@ -140,6 +143,7 @@ export function createScene(
     config,
     crews,
     records,
+    isDemo,
     roster,
     agents,
     threads,

@@ -50,7 +50,7 @@ export interface Card {
   avatar: { shape?: string; color?: string };
   /** Set for a session of a coding agent on this machine. */
   local?: LocalAgent;
-  /** For a local crew member: the coding agent that it is. */
+  /** For a local crew member: the coding agent that it is. For a workflow: "workflow". */
   agent?: string;
   /** The crew that declares it. */
   crew?: string;

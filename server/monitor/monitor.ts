@@ -162,7 +162,8 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
       };
       const { bindings, fault } = bindingsIn(dataDir);
       const faults = [configFault, fault].filter((text) => text !== undefined);
-      return { observation, config, declared, bindings, records: recordsAt(cutoff).records, faults, now, from };
+      const { records } = recordsAt(cutoff);
+      return { observation, config, declared, bindings, records, faults, now, from, isDemo: simulated !== undefined };
     },
   };
 }

@@ -32,7 +32,7 @@ const detection = z.object({
   expiresAt: time.optional().describe("When a pending approval lapses."),
   command: z.string().optional().describe("What an approval would run or touch."),
   options: z.array(z.string()).optional().describe("The answers that a question offers."),
-  whatToDo: z.string().optional().describe("For a local run: the commands that deal with it."),
+  whatToDo: z.string().optional().describe("For a local run or a workflow: the commands that deal with it."),
   evidence: z.array(evidence),
 });
 
@@ -62,7 +62,10 @@ const card = z.object({
   title: z.string().optional(),
   avatar: z.object({ shape: z.string().optional(), color: z.string().optional() }),
   local: z.enum(["claude", "codex"]).optional().describe("Set for a session of a coding agent on this machine."),
-  agent: z.string().optional().describe("For a local crew member: the coding agent that it is."),
+  agent: z
+    .string()
+    .optional()
+    .describe("For a local crew member: the coding agent that it is. For a workflow: workflow."),
   ack: z
     .object({ at: time, until: time.nullable() })
     .optional()

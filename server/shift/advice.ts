@@ -16,7 +16,9 @@ const ADVICE: Partial<Record<IndicatorId, (run: string) => string>> = {
 export function adviceOf(
   indicator: IndicatorId,
   { events, advice }: Pick<Finding, "events" | "advice">,
+  isDemo = false,
 ): string | undefined {
   const last = events.at(-1);
-  return advice ?? last?.advice ?? (last?.run && ADVICE[indicator]?.(last.run.id));
+  const words = advice ?? last?.advice ?? (last?.run && ADVICE[indicator]?.(last.run.id));
+  return isDemo ? words?.replaceAll("`foreman ", "`foreman --demo ") : words;
 }

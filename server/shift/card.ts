@@ -48,12 +48,13 @@ function detectionsOf(bot: Bot): Detection[] {
     since: iso(since),
     expiresAt: expiresAt === undefined ? undefined : iso(expiresAt),
     ...(state === "waiting" && askedFor(events[0])),
-    whatToDo: adviceOf(indicator, { events, advice }),
+    whatToDo: adviceOf(indicator, { events, advice }, bot.scene.isDemo),
     evidence: events.length > 0 ? evidenceOf(bot.scene, events, focus) : emptyFile,
   }));
 }
 
 function measuresOf(bot: Bot): Measures {
+  if (bot.agent.workflow) return { ...NOT_MEASURED, sends: null, wakes: null, partial: false };
   const unseen = bot.thread.path === undefined || bot.now < bot.scene.from;
   const tasks = unseen || bot.ignore.has("steps-per-task") ? NOT_MEASURED : measureTasks(bot);
   if (unseen || blindness(bot)) return { ...tasks, sends: null, wakes: null, partial: true };

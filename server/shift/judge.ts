@@ -29,6 +29,7 @@ export interface Inputs {
   now: number;
   /** The start of the shift, if not `shiftHours` before now. */
   from?: number;
+  isDemo?: boolean;
 }
 
 const LIMITS = [
@@ -76,8 +77,9 @@ export function sceneOf({
   records = NO_RECORDS,
   now,
   from = now - config.shiftHours * HOUR,
+  isDemo,
 }: Inputs): Scene {
-  return createScene(observation, { config, crews: declared.crews, records, bindings, from, now });
+  return createScene(observation, { config, crews: declared.crews, records, bindings, from, now, isDemo });
 }
 
 /** The shift as of `now`. Pure. */

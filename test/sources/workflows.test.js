@@ -114,6 +114,18 @@ it("is found in a workspace with no local run", async () => {
   expect((await space.json("report")).cards).toMatchObject([{ id: CARD, state: "waiting" }]);
 });
 
+it("advises a command that works as it is typed, under --demo", async () => {
+  const space = workspace();
+  await space.run("--demo", "workflow", "start", "feature", "Add search");
+  const advice = async () => {
+    const { cards } = await space.json("--demo", "report");
+    return cards.find(({ agent }) => agent === "workflow").detections[0];
+  };
+  const [, command] = /`foreman ([^`]* approve [^`]*)`/.exec((await advice()).whatToDo);
+  await space.run(...command.split(" "));
+  expect((await advice()).summary).toBe("Phase plan needs your approval of specs/001-search/plan.md");
+});
+
 describe("the member of a workflow's run", () => {
   // oxfmt-ignore
   it.each([

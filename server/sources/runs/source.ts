@@ -102,7 +102,7 @@ export class RunsSource {
         ...membersOf(stories, { crews, ledger, readAt }),
         ...flows
           .filter((flow) => isShown(flow, from))
-          .map((flow) => sessionOf(flow, !leftAt.includes(flow.last.seq), { runs, ledger, readAt })),
+          .map((flow) => sessionOf(flow, !leftAt.includes(flow.last.seq), { ledger, readAt })),
       ];
       return { state: { kind: this.kind, status: "fresh", observedAt: readAt }, sessions };
     } catch (error) {

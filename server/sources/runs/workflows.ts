@@ -1,14 +1,12 @@
 // Workflows as cards, from their rows of the ledger. Pure.
 import type { Event } from "../../model/event.ts";
 import type { Session } from "../../model/observation.ts";
-import { type LocalRun, summaryOf } from "../../runs/fold.ts";
-import { oneLine, plain, plainDeep } from "../../text/plain.ts";
+import { oneLine, plain } from "../../text/plain.ts";
 import { plural } from "../../text/plural.ts";
 import { type Gate, type Workflow, answersTo, phaseOf, standingOf } from "../../workflows/fold.ts";
 import type { Stint } from "./stints.ts";
 
 interface Setting {
-  runs: LocalRun[];
   ledger: string;
   readAt: number | null;
 }
@@ -91,9 +89,8 @@ function historyOf(flow: Workflow, isInterrupted: boolean): Said[] {
 }
 
 /** `isHeld`: whether a process is carrying it on. */
-export function sessionOf(flow: Workflow, isHeld: boolean, { runs, ledger, readAt }: Setting): Session {
+export function sessionOf(flow: Workflow, isHeld: boolean, { ledger, readAt }: Setting): Session {
   const id = `workflow:${plain(flow.workflow)}`;
-  const name = plain(`${flow.name} ${flow.workflow}`);
   const { status, phase, cause } = standingOf(flow, isHeld);
   const events = historyOf(flow, cause === "interrupted").map(({ seq, at, text, by = "bot", ...more }): Event => ({
     id: `row ${seq}`,
@@ -109,16 +106,14 @@ export function sessionOf(flow: Workflow, isHeld: boolean, { runs, ledger, readA
     stored: "",
     ...more,
   }));
-  const current = new Set(flow.attempts.flatMap((attempt) => (attempt.phase === phase ? attempt.run : [])));
-  const own = runs.filter(({ run }) => current.has(run)).toReversed();
   return {
     agent: {
       id,
-      name: `${name}: ${oneLine(plain(flow.request), 60)}`,
+      name: oneLine(plain(`${flow.name}: ${flow.request}`), 70),
       kind: "bot",
       members: [],
-      profile: { title: status === "done" ? "done" : `phase ${phase}` },
-      member: { id, name, agent: "workflow", runs: plainDeep(own.map(summaryOf)) },
+      profile: { title: `${flow.workflow}, ${status === "done" ? "done" : `phase ${phase}`}` },
+      member: { id, name: id, agent: "workflow", runs: [] },
       workflow: { isRunning: status === "running" },
     },
     thread: { events, path: ledger, readAt },
