@@ -49,5 +49,5 @@ export function concealer(
     .filter(({ length }) => length >= MIN_SECRET);
   const mask = (_key: string, item: unknown) =>
     typeof item === "string" ? secrets.reduce((text, secret) => text.replaceAll(secret, MASK), item) : item;
-  return (value) => JSON.parse(JSON.stringify(value, mask));
+  return (value) => JSON.parse(JSON.stringify({ value }, mask)).value;
 }
