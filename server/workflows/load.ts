@@ -14,7 +14,7 @@ import { type Definition, nameSchema, phaseSchema, workflowSchema } from "./sche
 
 export { phaseFaults } from "./rules.ts";
 
-export const WORKFLOWS = "crews/workflows";
+const WORKFLOWS = "crews/workflows";
 const BUNDLED = "feature";
 /** The package's folder, from dist/ or from this source file. */
 const PACKAGE = fileURLToPath(new URL(import.meta.url.endsWith(".ts") ? "../.." : "..", import.meta.url));
