@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const shared = {
@@ -10,6 +11,8 @@ const shared = {
 // `npm test` needs no browser and no real agent, so the tests that do are projects of their own.
 export default defineConfig({
   test: {
+    // Most of the time goes to waiting on processes, so a small machine is not left with one worker.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
       { test: { ...shared, name: "default", include: ["test/**/*.test.js"], exclude: ["test/{browser,agents}/**"] } },
       { test: { ...shared, name: "browser", include: ["test/browser/**/*.test.js"] } },

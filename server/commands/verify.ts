@@ -9,7 +9,7 @@ import { type Pen, prose } from "../terminal/parts.ts";
 import { progressLine } from "../terminal/progress.ts";
 import { BINDS, answerLines, nextLines, stateWords } from "../terminal/runs.ts";
 import { requireWorkspace } from "./context.ts";
-import { assertLive, sessionOf } from "./session.ts";
+import { sessionOf } from "./session.ts";
 import { shopOf } from "./shop.ts";
 import { invocationOf, tell } from "./tell.ts";
 import { type CheckFlags, verifyOptionsOf } from "./verify-options.ts";
@@ -45,7 +45,8 @@ function nextStep({ verdict, run: id, spec, reworks }: Verified, foreman: string
 async function verify(flags: VerifyFlags, id: string | undefined, options: VerifyOptions): Promise<Verified> {
   const workspace = await requireWorkspace(flags);
   const list = await readList(workspace);
-  const found = id === undefined ? undefined : runIn(runsIn(await new Ledger(workspace.dataDir).rows()), id);
+  const ledger = new Ledger(workspace.dataDir);
+  const found = id === undefined ? undefined : runIn(runsIn(await ledger.rows()), id);
   if (found?.local) {
     const { verifyLocal } = await import("../workers/check.ts");
     return verifyLocal(await shopOf(flags), found.run, { ...options, list, rework: flags.rework });
@@ -56,8 +57,7 @@ async function verify(flags: VerifyFlags, id: string | undefined, options: Verif
       "Dispatch the findings as a new task.",
     );
   if (!found) return verifyClaim(await sessionOf(flags), flags.claim ?? "", options);
-  assertLive(flags);
-  return verifyRun(workspace, found, list, options);
+  return verifyRun({ ledger, open: () => sessionOf(flags) }, found, list, options);
 }
 
 export async function run(flags: VerifyFlags, id: string | undefined): Promise<number> {

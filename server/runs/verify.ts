@@ -1,11 +1,11 @@
 // What is to be checked, and by whom.
 import { ForemanError, refuse } from "../errors.ts";
 import { getBlob } from "../ledger/blobs.ts";
-import { Ledger } from "../ledger/ledger.ts";
+import type { Ledger } from "../ledger/ledger.ts";
 import type { Event } from "../model/event.ts";
 import type { SpecView } from "../spec/list.ts";
 import { oneLine } from "../text/plain.ts";
-import { type Session, openSession } from "../workspace/session.ts";
+import type { Session } from "../workspace/session.ts";
 import { localMember } from "../workspace/site.ts";
 import { type Crewroom, type Member, openCrewroom } from "./chat.ts";
 import { claimEvidence, evidenceFor } from "./evidence.ts";
@@ -88,14 +88,20 @@ async function checkClaim(room: Crewroom, reference: string, options: VerifyOpti
   return ask(room, checker, { run, message, through: latestIn(evidence, 0), rows }, options);
 }
 
+interface Account {
+  ledger: Ledger;
+  open: () => Promise<Session>;
+}
+
 /** An account that cannot be read is a check that could not run. */
 async function withAccount(
-  workspace: Session["workspace"],
+  account: Account,
   { run, spec }: Run,
   { now }: VerifyOptions,
   check: (room: Crewroom) => Promise<Verified>,
 ): Promise<Verified> {
-  const room = await openSession(workspace)
+  const room = await account
+    .open()
     .then(openCrewroom)
     .catch((error: unknown) => {
       if (error instanceof ForemanError && error.exitCode === 2) return error;
@@ -103,29 +109,24 @@ async function withAccount(
     });
   if (!(room instanceof ForemanError)) return check(room);
   const reason = `the account could not be read: ${room.message}. ${room.fix}`;
-  return record(new Ledger(workspace.dataDir), { run, spec, checker: "no checker", now }, reason);
+  return record(account.ledger, { run, spec, checker: "no checker", now }, reason);
 }
 
-export function verifyRun(
-  workspace: Session["workspace"],
-  run: Run,
-  list: SpecView[],
-  options: VerifyOptions,
-): Promise<Verified> {
+export function verifyRun(account: Account, run: Run, list: SpecView[], options: VerifyOptions): Promise<Verified> {
   const spec = specOf(run, list);
-  return withAccount(workspace, run, options, (room) =>
+  return withAccount(account, run, options, (room) =>
     run.effect === undefined ? checkClaim(room, run.id, options) : checkRun(room, run.run, spec, options),
   );
 }
 
 /** A hosted checker on a local run. A late answer counts only if it was shown this very diff. */
 export function verifyDiff(
-  workspace: Session["workspace"],
+  account: Account,
   seen: Run,
   { review, diff }: { review: DiffReview; diff: Diff },
   options: VerifyOptions,
 ): Promise<Verified> {
-  return withAccount(workspace, seen, options, async (room) => {
+  return withAccount(account, seen, options, async (room) => {
     const run = runIn(await settleRuns(room, (each) => each.run === seen.run), seen.run);
     const checker = checkerFor(room, run.id, options.checker, run);
     const unanswered = run.unanswered.filter(

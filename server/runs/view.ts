@@ -77,15 +77,13 @@ export async function localDetailOf(run: LocalRun, dataDir: string): Promise<Run
   return {
     ...detailOf(run, dataDir, undefined),
     local: { agent, model, repo, into, base, head, branch, worktree, files, cleaned: isCleaned(run) },
-    evidence: said
-      .slice(-LAST_SAID)
-      .map(({ id, at, text, path, line }) => ({
-        entry: id,
-        at,
-        speaker: run.name,
-        quote: clip(text, MAX_QUOTE),
-        path,
-        line,
-      })),
+    evidence: said.slice(-LAST_SAID).map(({ id, at, text, path, line }) => ({
+      entry: id,
+      at,
+      speaker: run.name,
+      quote: clip(text, MAX_QUOTE),
+      path,
+      line,
+    })),
   };
 }

@@ -9,6 +9,7 @@ import type { VerifyOptions } from "../runs/review.ts";
 import { MAX_REWORKS, type Result, type Verified, record, specOf } from "../runs/verdict.ts";
 import { verifyDiff } from "../runs/verify.ts";
 import type { SpecView } from "../spec/list.ts";
+import { openSession } from "../workspace/session.ts";
 import { type Checker, checkerFor, vendorsIn } from "./checker.ts";
 import { processFile } from "./conduct.ts";
 import { type Change, takeChange } from "./diff.ts";
@@ -26,7 +27,7 @@ export interface CheckOptions extends VerifyOptions {
   deadlineMs?: number;
 }
 
-export const reworksOf = ({ steps }: LocalRun): number => steps.filter(({ cause }) => cause === "rework").length;
+const reworksOf = ({ steps }: LocalRun): number => steps.filter(({ cause }) => cause === "rework").length;
 
 export const checkerOf = (shop: Shop, run: LocalRun, named: string | undefined): Checker =>
   checkerFor(shop, { name: run.name, vendors: vendorsIn(run) }, named);
@@ -71,7 +72,12 @@ export function askChecker(
   const diff = { base: own.base, head: own.head, tree: own.tree };
   return "member" in checker
     ? askLocal(shop, checker.member, { ...options, run, review, diff })
-    : verifyDiff(shop.workspace, run, { review, diff }, { ...options, checker: checker.hosted });
+    : verifyDiff(
+        { ...shop, open: () => openSession(shop.workspace) },
+        run,
+        { review, diff },
+        { ...options, checker: checker.hosted },
+      );
 }
 
 async function checkOnce(shop: Shop, run: LocalRun, checker: Checker, options: CheckOptions): Promise<Verified> {

@@ -29,6 +29,7 @@ interface Options {
 
 interface Said {
   ok: boolean;
+  exitCode?: number;
   output: string;
   error: string;
   isCut: boolean;
@@ -50,7 +51,7 @@ export async function tryGit(cwd: string, args: string[], options: Options = {})
   });
   const output = result.stdout ?? "";
   const error = oneLine(plain(result.stderr || output.slice(0, 1000) || (result.shortMessage ?? "")), 500);
-  return { ok: !result.failed, output, error, isCut: result.isMaxBuffer };
+  return { ok: !result.failed, exitCode: result.exitCode, output, error, isCut: result.isMaxBuffer };
 }
 
 export async function git(cwd: string, ...args: string[]): Promise<string> {

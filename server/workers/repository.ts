@@ -5,7 +5,7 @@ import { ForemanError, refuse } from "../errors.ts";
 import type { Site } from "../workspace/site.ts";
 import { CONFIG_FILE } from "../workspace/workspace.ts";
 import { matches, outOfBounds } from "./bounds.ts";
-import { askGit, branchAt, git, namesIn, tryGit } from "./git.ts";
+import { askGit, branchAt, git, namesIn, tipOf, tryGit } from "./git.ts";
 import { hostDir, limitsOf } from "./shop.ts";
 
 export interface Origin {
@@ -37,6 +37,11 @@ export async function secretFilesIn(site: Site, repo: string, commit: string): P
     filesAt(repo, commit),
     tryGit(repo, ["grep", "-l", "-z", "-a", "-E", "--no-color", "--no-textconv", "-e", KEY_START, commit, "--"]),
   ]);
+  if (keys.exitCode !== 0 && keys.exitCode !== 1)
+    throw new ForemanError(
+      `git could not search ${repo} for keys: ${keys.error}`,
+      "Mend what git names, then try again.",
+    );
   const named = files.filter((file) => {
     const name = posix.basename(file);
     return (ENV_FILE.test(name) && !SAMPLE.test(name)) || KEY_FILE.test(name);
@@ -92,6 +97,10 @@ export async function originOf(site: Site, dir: string | undefined): Promise<Ori
   if (!base) throw new ForemanError(`${repo} has no commit to start from`, "Commit something first.");
   return { repo, into, base };
 }
+
+/** git cannot keep a branch beside a folder of branches that has its name. */
+export const branchFor = async (repo: string, id: string): Promise<string> =>
+  `foreman${(await tipOf(repo, "foreman")) ? "-" : "/"}${id}`;
 
 /** Where a run's worktree goes: outside the workspace, so that no tool that looks upward finds it. */
 export function worktreeFor({ workspace }: Site, repo: string, run: string): string {

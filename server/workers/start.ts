@@ -8,8 +8,7 @@ import { type Order, admit, assertApproved, openingRows, startedEntry } from "..
 import type { Contract } from "../spec/entry.ts";
 import { oneLine, plain } from "../text/plain.ts";
 import type { LocalMember } from "../workspace/site.ts";
-import { tipOf } from "./git.ts";
-import { type Origin, assertNoSecrets, worktreeFor } from "./repository.ts";
+import { type Origin, assertNoSecrets, branchFor, worktreeFor } from "./repository.ts";
 import { type Shop, launchIn } from "./shop.ts";
 import type { Job } from "./supervise.ts";
 
@@ -36,9 +35,8 @@ export async function jobFor(shop: Shop, member: LocalMember, order: LocalOrder)
     model,
     start,
     vendors,
-    // git cannot keep a branch beside a folder of branches that has its name.
     subject: oneLine(plain(order.subject ?? task).split(/\n|(?<=\.) /, 1)[0] ?? "", 72),
-    branch: `foreman${(await tipOf(origin.repo, "foreman")) ? "-" : "/"}${run}`,
+    branch: await branchFor(origin.repo, run),
     worktree,
     brief: putBlob(ledger.dataDir, plain(brief)),
     contract: contract && putBlob(ledger.dataDir, contract),

@@ -100,7 +100,7 @@ export async function commitWork(run: LocalRun): Promise<string> {
 
 export const subjectOf = ({ task, local }: LocalRun): string => oneLine(local.subject ?? task, 72);
 
-export const checkoutOf = ({ worktree }: Place): string => `${worktree}.check`;
+const checkoutOf = ({ worktree }: Place): string => `${worktree}.check`;
 
 /** Runs `work` in a fresh checkout of `commit`, which holds nothing that git ignores, and is gone afterwards. */
 export async function inCheckout<T>(place: Place, commit: string, work: (dir: string) => Promise<T>): Promise<T> {

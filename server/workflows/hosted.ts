@@ -87,5 +87,9 @@ export async function tryHosted(flow: Flow, unit: Unit, attempt: Attempt): Promi
   shop.say(`${run.name} has the task, as run ${id}.`);
   const outcome = await awaitReply(flow, room, unit, run);
   if (isSetback(outcome) || !isReviewed(unit.phase) || run.verdicts.at(-1)?.verdict === "approve") return outcome;
-  return setbackIn(await verifyRun(shop.workspace, run, [], await checkOptionsOf(flow, unit))) ?? outcome;
+  return (
+    setbackIn(
+      await verifyRun({ ...shop, open: () => openSession(shop.workspace) }, run, [], await checkOptionsOf(flow, unit)),
+    ) ?? outcome
+  );
 }

@@ -3,6 +3,7 @@ import { getBlob, putBlob } from "../ledger/blobs.ts";
 import { lastStep } from "../runs/fold.ts";
 import { atRest } from "../workers/check.ts";
 import { branchAt } from "../workers/git.ts";
+import { withoutPastSecrets } from "../workers/history.ts";
 import { inTurn, joined, land } from "../workers/landing.ts";
 import { mergeRun } from "../workers/merge.ts";
 import { openPullRequest } from "../workers/pull-request.ts";
@@ -22,7 +23,8 @@ export function addToBranch(flow: Flow, { run, change }: Made): Promise<void> {
     if (lastStep(now)?.state === "merged") return;
     await inTurn(run.local.repo, charter.branch, async () => {
       const { tip } = await branchOf(flow);
-      await land(shop, now, charter.branch, change.head, await joined(shop, now, charter.branch, tip, change.head));
+      const { head } = await withoutPastSecrets(shop, now, change);
+      await land(shop, now, charter.branch, head, await joined(shop, now, charter.branch, tip, head));
     });
   });
 }

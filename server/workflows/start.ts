@@ -5,7 +5,7 @@ import { putBlob } from "../ledger/blobs.ts";
 import { openCrewroom } from "../runs/chat.ts";
 import { assertApproved, taskHazards } from "../runs/order.ts";
 import { oneLine, plain, plainDeep } from "../text/plain.ts";
-import { assertNoSecrets, originOf } from "../workers/repository.ts";
+import { assertNoSecrets, branchFor, originOf } from "../workers/repository.ts";
 import type { Shop } from "../workers/shop.ts";
 import { openSession } from "../workspace/session.ts";
 import { localMember } from "../workspace/site.ts";
@@ -88,7 +88,8 @@ export async function startEntry(shop: Shop, wish: Start): Promise<WorkflowEntry
     ...(constitution ? [`The project's constitution:\n${constitution}`] : []),
     ...(techStack ? [`The tech stack:\n${techStack}`] : []),
   ]);
-  const charter: Charter = { request, phases, branch: `foreman/${id}`, constraints, ...project };
+  const branch = "origin" in project && project.origin ? await branchFor(project.origin.repo, id) : "";
+  const charter: Charter = { request, phases, branch, constraints, ...project };
   const hazards = [...new Set(phases.flatMap((phase) => taskHazards(taskOf(charter, { phase }))))];
   assertApproved(hazards, wish);
   return {

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { until, workspace } from "../support/bin.js";
-import { APPROVES, isAlive, localCrew, writes } from "../support/local.js";
+import { APPROVES, localCrew, writes } from "../support/local.js";
+import { isRunning } from "../support/processes.js";
 import { put } from "../support/scratch.js";
 
 const DIR = "specs/001-greet-people";
@@ -114,7 +115,7 @@ it("feature is killed in each phase, and loses and repeats nothing", { timeout: 
   ]);
   for (const { prompt } of [crew.heard("builder")[0], ...crew.heard("reviewer")])
     expect(prompt).toMatch(/Every change has a test[^]*Plain Node/);
-  expect([...crew.heard("builder"), ...crew.heard("reviewer")].filter(({ pid }) => isAlive(pid))).toEqual([]);
+  expect([...crew.heard("builder"), ...crew.heard("reviewer")].filter(({ pid }) => isRunning(pid))).toEqual([]);
   expect(crew.git("worktree", "list").split("\n")).toHaveLength(1);
   expect((await crew.run("audit", "--verify")).code).toBe(0);
 });

@@ -2,7 +2,8 @@ import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { until, workspace } from "../support/bin.js";
-import { isAlive, localCrew, writes } from "../support/local.js";
+import { localCrew, writes } from "../support/local.js";
+import { isRunning } from "../support/processes.js";
 import { put } from "../support/scratch.js";
 
 const TOKEN = `ghp_${"a1B2".repeat(9)}`;
@@ -217,7 +218,7 @@ describe("a run under way", () => {
     if (how === "run stop") await crew.run("run", "stop", run);
     else child.kill(how);
     expect((await ended).code).toBe({ "run stop": 1, SIGINT: 130, SIGHUP: 129 }[how]);
-    expect([crew.stateOf(run), started.filter(isAlive)]).toEqual(["stopped", []]);
+    expect([crew.stateOf(run), started.filter(isRunning)]).toEqual(["stopped", []]);
     expect(await crew.json("run", "stop", run)).toMatchObject({ state: "stopped" });
     expect(crew.git("show", `foreman/${run}:half.txt`)).toBe("made");
   });
@@ -234,7 +235,7 @@ describe("a run under way", () => {
     expect((await crew.run("verify", run)).stderr).toContain(`run resume ${run}`);
     expect(await crew.json("run", "resume", run)).toMatchObject({ state: "finished", reason: "it changed 2 files" });
     expect(crew.heard("builder", "session/resume")).toHaveLength(1);
-    expect(started.filter(isAlive)).toEqual([]);
+    expect(started.filter(isRunning)).toEqual([]);
   });
 
   it("gives the brief again to an agent that keeps no session", async () => {
@@ -258,7 +259,7 @@ describe("the watchdog", () => {
     const crew = localCrew({ config: QUICK, builder: [{ wait: true, deaf: true }] });
     expect(await crew.dispatch()).toMatchObject({ state: "stopped", reason: expect.stringContaining("silent") });
     expect(crew.heard("builder", "_session/steering")).toHaveLength(2);
-    expect(crew.heard("builder").map(({ pid }) => isAlive(pid))).toEqual([false, false]);
+    expect(crew.heard("builder").map(({ pid }) => isRunning(pid))).toEqual([false, false]);
     expect((await crew.json("report")).cards[0].state).toBe("stopped");
   });
 

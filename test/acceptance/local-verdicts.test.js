@@ -2,7 +2,8 @@ import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { until } from "../support/bin.js";
-import { APPROVES, isAlive, localCrew, writes } from "../support/local.js";
+import { APPROVES, localCrew, writes } from "../support/local.js";
+import { isRunning } from "../support/processes.js";
 import { put } from "../support/scratch.js";
 
 const objects = (severity, verdict = "needs-attention") => [
@@ -85,7 +86,7 @@ describe("verify", () => {
       'sleep 60 & echo $! >"$HOME/pid"; wait',
     );
     expect((await crew.verify()).summary).toContain("did not end");
-    expect(isAlive(Number(readFileSync(join(crew.home, "pid"), "utf8")))).toBe(false);
+    expect(isRunning(Number(readFileSync(join(crew.home, "pid"), "utf8")))).toBe(false);
   });
 
   it("is Partial when it is interrupted", async () => {

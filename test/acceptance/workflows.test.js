@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { until } from "../support/bin.js";
-import { APPROVES, isAlive, localCrew, writes } from "../support/local.js";
+import { APPROVES, localCrew, writes } from "../support/local.js";
+import { isRunning } from "../support/processes.js";
 import { put } from "../support/scratch.js";
 
 const PLAN = { name: "plan", bot: "builder", prompt: "Plan this: {{request}}", artifact: "plan.md", approval: true };
@@ -147,7 +148,7 @@ describe("a workflow", () => {
     await until(() => crew.heard("builder").length);
     expect(await crew.run("workflow", "retry", id)).toMatchObject(refusal("another foreman"));
     expect([status, (await crew.flow("cancel", id)).cause]).toEqual(["running", "cancelled"]);
-    expect(crew.heard("builder").map(({ pid }) => isAlive(pid))).toEqual([false]);
+    expect(crew.heard("builder").map(({ pid }) => isRunning(pid))).toEqual([false]);
     expect(await crew.run("workflow", "retry", id)).toMatchObject(refusal("cancelled"));
   });
 

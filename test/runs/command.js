@@ -3,7 +3,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { Command } from "commander";
 import { afterEach, beforeEach, expect, vi } from "vitest";
 import { ForemanError } from "../../server/errors.ts";
-import { addDispatch, addVerify } from "../../server/usage/runs.ts";
+import { addDispatch, addRun, addVerify } from "../../server/usage/runs.ts";
 import { addSpec } from "../../server/usage/spec.ts";
 
 const current = new AsyncLocalStorage();
@@ -30,7 +30,7 @@ afterEach(() => spies.forEach((spy) => spy.mockRestore()));
 export function commandsIn(root) {
   async function run(...args) {
     const program = new Command().exitOverride().option("-C <dir>").option("--json").option("--now <time>");
-    for (const add of [addSpec, addVerify, addDispatch]) add(program);
+    for (const add of [addSpec, addVerify, addDispatch, addRun]) add(program);
     const result = { stdout: "", stderr: "" };
     try {
       await current.run(result, () => program.parseAsync(["-C", root, ...args], { from: "user" }));

@@ -4,22 +4,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { ROOT, until, workspace } from "./bin.js";
+import { isRunning } from "./processes.js";
 import { put } from "./scratch.js";
 
 const AGENT = join(ROOT, "dist", "scripted-agent.js");
 
 export const writes = (file, text = "made\n") => ({ write: file, text });
 export const APPROVES = [{ verdict: "approve" }];
-
-export function isAlive(pid) {
-  try {
-    process.kill(pid, 0);
-    // A container may have nothing that reaps the dead.
-    return !existsSync(`/proc/${pid}/stat`) || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch {
-    return false;
-  }
-}
 
 /** `builder` and `reviewer` are each a script, or the steps of its every turn. `members` adds to their declarations. */
 export function localCrew({
@@ -88,7 +79,7 @@ export function localCrew({
   const stateOf = (run) => rows("run-state").findLast((row) => row.run === run)?.state;
   onTestFinished(() => {
     for (const { pid } of [...heard("builder", "initialize"), ...heard("reviewer", "initialize")])
-      if (isAlive(pid)) process.kill(pid, "SIGKILL");
+      if (isRunning(pid)) process.kill(pid, "SIGKILL");
   });
 
   return {
