@@ -5,7 +5,8 @@ import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
 import { until } from "../support/bin.js";
 
-export const [BOT, CHAT, OWNER, STRANGER] = [4242, -1001, 11, 66];
+const BOT = 4242;
+export const [CHAT, OWNER, STRANGER] = [-1001, 11, 66];
 export const SECRET = "stand-in-".repeat(3);
 const TOKEN = `${BOT}:${SECRET}`;
 
