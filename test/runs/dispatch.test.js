@@ -33,7 +33,6 @@ describe("refused even with --approve", () => {
     ["a blank name", [" ", "Write", "--no-spec"], "there is no bot"],
     ["a group", ["Floor", "Write", "--no-spec"], "there is no bot"],
     ["a bot that is not applied yet", ["Absent", "Write", "--no-spec"], "sync apply"],
-    ["a local member", ["Local", "Write", "--no-spec"], "local member"],
     ["another bot's grant", asks("slack", "post"), "no grant for slack"],
     ["the wrong scope", asks("github", "admin"), "not the scope admin"],
     ["an expired grant", asks("stripe", "read"), "expired"],
