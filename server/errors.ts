@@ -18,9 +18,11 @@ export function codeOf(error: unknown): string | undefined {
 
 const FIX_BY_CODE: Record<string, string> = {
   EACCES: "Check the permissions of that path.",
+  EBUSY: "Close the program that has that file open.",
   EDQUOT: "Free some disk space.",
   EEXIST: "Move the file that is in the way.",
   EISDIR: "That path is a folder, and has to be a file.",
+  ENAMETOOLONG: "Use a shorter path.",
   ENOENT: "Check that the path exists.",
   ENOSPC: "Free some disk space.",
   ENOTDIR: "Part of that path is a file, and has to be a folder.",

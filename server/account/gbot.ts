@@ -5,6 +5,7 @@ import { onExit } from "signal-exit";
 import type * as z from "zod";
 import { ForemanError } from "../errors.ts";
 import { parseJson } from "../files/json.ts";
+import { taskkill } from "../files/taskkill.ts";
 import { MIB } from "../files/text.ts";
 import { SECOND } from "../model/time.ts";
 import { NoAnswer, failureOf } from "./failure.ts";
@@ -51,7 +52,8 @@ async function runWithin(seconds: number, program: GbotProgram, argv: string[], 
   });
   const kill = () => {
     try {
-      if (child.pid) process.kill(HAS_PROCESS_GROUPS ? -child.pid : child.pid, "SIGKILL");
+      if (child.pid && HAS_PROCESS_GROUPS) process.kill(-child.pid, "SIGKILL");
+      else if (child.pid && child.exitCode === null) taskkill(child.pid);
     } catch {
       // it has just ended
     }
@@ -98,7 +100,7 @@ function dialectOf(help: string, file: string): Dialect {
 
 /** Finds the dialect by a bare `--help`, the one probe that no version takes for a command. */
 export async function openGbot(program: GbotProgram): Promise<Gbot> {
-  const dialect = dialectOf(await run(program, "--help", ["--help"]), program.file);
+  const dialect = dialectOf(await run(program, "--help", ["--help"]), program.args?.at(-1) ?? program.file);
   return {
     dialect,
     async call(command, args, schema, { inherit } = {}) {

@@ -1,3 +1,4 @@
+import { isBatchFile } from "../files/shim.ts";
 import type { GbotProgram } from "./locate.ts";
 
 /** What one argument of gbot can hold. */
@@ -10,6 +11,6 @@ export interface ArgumentLimits {
 /** Linux caps one argument at 131,071 bytes, and gbot may need a flag in the same one. Windows caps the whole line. */
 export function argumentLimits({ file }: GbotProgram): ArgumentLimits {
   if (process.platform !== "win32") return { argumentBytes: 131_071 - "--description=".length, lineBreaks: true };
-  const isShim = /\.(?:cmd|bat)$/i.test(file);
+  const isShim = isBatchFile(file);
   return { argumentBytes: isShim ? 2000 : 15_000, lineBreaks: !isShim };
 }

@@ -1,5 +1,6 @@
 import { ForemanError } from "../errors.ts";
 import { findProgram } from "../files/program.ts";
+import { behindShim } from "../files/shim.ts";
 
 /** How to start a gbot. It comes from the environment or from foreman itself, never from a workspace file. */
 export interface GbotProgram {
@@ -16,7 +17,7 @@ export const hasGbot = (): boolean => Boolean(process.env.FOREMAN_GBOT || findPr
 export function locateGbot(): GbotProgram {
   const named = process.env.FOREMAN_GBOT;
   const file = findProgram(named || "gbot");
-  if (file) return { file };
+  if (file) return behindShim(file);
   if (!named) throw new ForemanError("there is no gbot on PATH", INSTALL_GBOT);
   throw new ForemanError(
     `FOREMAN_GBOT names ${named}, which is not a program that can be run`,

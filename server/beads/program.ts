@@ -6,6 +6,7 @@ import { ForemanError } from "../errors.ts";
 import { gitEnvironment } from "../files/git-env.ts";
 import { parseJson } from "../files/json.ts";
 import { findProgram } from "../files/program.ts";
+import { behindShim } from "../files/shim.ts";
 import { MINUTE } from "../model/time.ts";
 import { oneLine, plain } from "../text/plain.ts";
 
@@ -24,8 +25,9 @@ export function trackerAt(dir: string, name: string): Tracker {
   if (!program) throw new ForemanError(`${name} is not on PATH`, "Install it, or change `beads` in the config.");
   if (!existsSync(dir)) throw new ForemanError(`there is no ${dir}`, "Correct `beads.dir` in the config.");
 
+  const { file, args } = behindShim(program);
   const call = async (command: string, option: string, bead: string) => {
-    const { failed, stdout, stderr, shortMessage } = await execa(program, [command, option, "--", bead], {
+    const { failed, stdout, stderr, shortMessage } = await execa(file, [...args, command, option, "--", bead], {
       cwd: dir,
       env: { ...gitEnvironment(), NO_COLOR: "1" },
       extendEnv: false,

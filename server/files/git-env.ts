@@ -7,3 +7,6 @@ export const gitEnvironment = (): NodeJS.ProcessEnv =>
   Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !OTHER_REPOSITORY.test(name) || name.startsWith("GIT_CONFIG_")),
   );
+
+/** No hook can lie below a file. On Windows git takes /dev/null for a folder, and cannot open Node's `os.devNull`. */
+export const NO_HOOKS = `core.hooksPath=${process.execPath}`;

@@ -1,7 +1,6 @@
 import { closeSync, existsSync, openSync } from "node:fs";
-import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ForemanError } from "../errors.ts";
+import { ForemanError, codeOf } from "../errors.ts";
 
 interface NativeLocks {
   tryLock(fd: number, options?: { shared: boolean }): boolean;
@@ -9,12 +8,19 @@ interface NativeLocks {
 
 const RETRY_MS = 5;
 
-const native = () => createRequire(import.meta.url)("fs-native-extensions") as NativeLocks;
+/** Unlike an import, this loads the binary only when a lock is wanted. */
+const native = () => require("fs-native-extensions") as NativeLocks;
 
 /** Whether anyone holds the lock on `path` this instant. It writes nothing. */
 export function isLocked(path: string): boolean {
-  if (!existsSync(path)) return false;
-  const fd = openSync(path, "r");
+  let fd: number;
+  try {
+    fd = openSync(path, "r");
+  } catch (error) {
+    // Its holder may just have deleted it, for which Windows has another code.
+    if (codeOf(error) === "ENOENT" || !existsSync(path)) return false;
+    throw error;
+  }
   try {
     return !native().tryLock(fd, { shared: true });
   } finally {

@@ -16,7 +16,11 @@ function isProgram(path: string): boolean {
  */
 export function findProgram(name: string, env: NodeJS.ProcessEnv = process.env): string | undefined {
   const endings = process.platform === "win32" ? [...(env.PATHEXT ?? ".EXE;.CMD").split(";"), ""] : [""];
-  const folders = (env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
+  // Windows allows quotes around a folder.
+  const folders = (env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => folder.replace(/^"(.*)"$/, "$1"))
+    .filter((folder) => isAbsolute(folder));
   const places = basename(name) === name ? folders.map((folder) => join(folder, name)) : [resolve(name)];
   return places.flatMap((place) => endings.map((ending) => place + ending)).find(isProgram);
 }

@@ -25,7 +25,9 @@ export function obstacleTo(root: string, file: string): string | undefined {
 /** Sorts the deployed files that `next` does not have. One stays if it was edited, or if a crew that stays names it. */
 export function leftovers(root: string, { deployed }: Pack, next: Tree): { deleted: string[]; kept: string[] } {
   const present = Object.keys(deployed?.files ?? {}).filter((file) => !next.has(file) && hashAt(root, file));
-  const unchanged = present.filter((file) => hashAt(root, file) === deployed?.files[file] && !obstacleTo(root, file));
+  const unchanged = present.filter(
+    (file) => hashAt(root, file, deployed?.files[file]) === deployed?.files[file] && !obstacleTo(root, file),
+  );
   const staying = crewFilesIn(root).filter((file) => !unchanged.includes(file) && !next.has(file));
   const needed = instructionFilesOf(root, staying);
   const deleted = unchanged.filter((file) => !needed.includes(file));

@@ -25,7 +25,7 @@ export interface Consent {
 
 /** The ledger has the pin too, so one that was recomputed in the record does not pass. */
 async function checkPin(root: string, pack: Pack, ledger: Ledger): Promise<Tree> {
-  const added = (await ledger.rows()).findLast((row) => row.type === "pack-added" && row.pack === pack.name);
+  const added = (await ledger.rows(/^pack-/)).findLast((row) => row.type === "pack-added" && row.pack === pack.name);
   const files = pinnedFiles(root, pack);
   if (files && added?.pin === pack.pin) return files;
   throw refusal(
@@ -59,7 +59,8 @@ function checkRoom(root: string, { deployed }: Pack, hashes: Record<string, stri
   const conflicts = Object.entries(hashes).flatMap(([file, hash]) => {
     const obstacle = obstacleTo(root, file);
     if (obstacle) return `${obstacle} is in the way of ${file}`;
-    const [found, owned] = [hashAt(root, file), deployed?.files[file]];
+    const owned = deployed?.files[file];
+    const found = hashAt(root, file, hash, owned);
     if (found === undefined || found === hash || found === owned) return [];
     return `${file} ${owned ? "was edited since it was deployed" : "exists, and is not this pack's"}`;
   });
@@ -98,7 +99,7 @@ export function deployPack(root: string, name: string, consent: Consent): Promis
     const { deleted, kept } = leftovers(root, pack, files);
     checkLoads(root, pack, files, deleted);
 
-    const writes = new Map([...files].filter(([file]) => hashAt(root, file) !== hashes[file]));
+    const writes = new Map([...files].filter(([file]) => hashAt(root, file, hashes[file]) !== hashes[file]));
     // A file that was there already with the same content stays its owner's.
     const owned = Object.entries(hashes).filter(([file]) => writes.has(file) || pack.deployed?.files[file]);
     await change(root, writes, deleted, async () => {

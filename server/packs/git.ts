@@ -1,11 +1,10 @@
 // One commit is fetched into an empty bare repository and read from its objects. With no checkout, no hook, filter or
 // submodule of the source can run.
 import { readdirSync, statSync } from "node:fs";
-import { devNull } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { ForemanError } from "../errors.ts";
-import { gitEnvironment } from "../files/git-env.ts";
+import { NO_HOOKS, gitEnvironment } from "../files/git-env.ts";
 import { findProgram } from "../files/program.ts";
 import { MIB } from "../files/text.ts";
 import { SECOND } from "../model/time.ts";
@@ -14,7 +13,7 @@ import { admission, LIMITS, tooBig, type Tree, withScratch } from "./tree.ts";
 
 const TIMEOUT = 120 * SECOND;
 const WATCH_MS = 50;
-const SETTINGS = [`core.hooksPath=${devNull}`, "fetch.unpackLimit=1", "gc.auto=0", "maintenance.auto=false"];
+const SETTINGS = [NO_HOOKS, "fetch.unpackLimit=1", "gc.auto=0", "maintenance.auto=false"];
 
 export interface GitSource {
   url: string;

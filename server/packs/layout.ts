@@ -2,6 +2,7 @@
 import { join, posix } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { readCrewFile } from "../crews/crew-file.ts";
+import { isFitForWindows } from "../files/names.ts";
 import { quote } from "../files/problems.ts";
 import { ANY_ZONE, textOf } from "../lint/lint.ts";
 import { yamlValuesOf } from "../lint/yaml-values.ts";
@@ -76,6 +77,12 @@ function take(pack: Tree, source: Tree, top: string, crewFile: string, text: str
   pack.set(`crews/${base}`, (from === 0 && source.get(crewFile)) || Buffer.from(edited + text.slice(from)));
 }
 
+/** On every system, since what is deployed is committed, and git cannot check such a name out on Windows. */
+function assertPortable(paths: string[]): void {
+  const unfit = paths.find((path) => !path.split("/").every(isFitForWindows));
+  if (unfit) throw refusal(`${quote(unfit)} has a name that Windows does not allow`, MEND);
+}
+
 export function refuseErrors(problems: Problem[], what: string, fix: string): void {
   const errors = problems.filter(({ severity }) => severity === "error").slice(0, SHOWN_PROBLEMS);
   if (errors.length > 0) throw refusal([`${what}:`, ...errors.map(describeProblem)].join("\n  "), fix);
@@ -84,6 +91,7 @@ export function refuseErrors(problems: Problem[], what: string, fix: string): vo
 /** The pack in a source, with paths that begin `crews/`. Each of its crew files loads by itself. */
 export function packOf(source: Tree): Promise<Tree> {
   const { top, crewFiles } = locate(source);
+  assertPortable(crewFiles.map((file) => posix.basename(file)));
   return withScratch((dir) => {
     const [fetched, laidOut] = [join(dir, "source"), join(dir, "pack")];
     writeTree(fetched, new Map([...source].filter(([path]) => crewFiles.includes(path))));
@@ -91,6 +99,7 @@ export function packOf(source: Tree): Promise<Tree> {
     for (const file of crewFiles) take(pack, source, top, file, textOf(join(fetched, file)) ?? "");
     const admit = admission();
     for (const [path, content] of pack) admit(path, "file", content.length);
+    assertPortable([...pack.keys()]);
     writeTree(laidOut, pack);
     // Alone in a folder, a crew can reach no instructions but the pack's, however it spells their path.
     const problems = [...pack.keys()]

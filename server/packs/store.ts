@@ -84,10 +84,17 @@ export function pinnedFiles(root: string, { name, pin }: Pack): Tree | undefined
   }
 }
 
-/** The hash of a workspace's file; undefined when nothing is there, and "other" for a link or a folder. */
-export function hashAt(root: string, file: string): string | undefined {
+/**
+ * The hash of a workspace's file; undefined when nothing is there, and "other" for a link or a folder. Git may have
+ * changed its line ends, which is no edit: a `known` hash that fits it with other ones is given in place of its own.
+ */
+export function hashAt(root: string, file: string, ...known: (string | undefined)[]): string | undefined {
   try {
-    return lstatSync(join(root, file)).isFile() ? sha256(readFileSync(join(root, file))) : "other";
+    if (!lstatSync(join(root, file)).isFile()) return "other";
+    const bytes = readFileSync(join(root, file), "latin1");
+    const forms = [bytes, bytes.replaceAll("\r\n", "\n"), bytes.replace(/\r?\n/g, "\r\n")];
+    const hashes = forms.map((form) => sha256(Buffer.from(form, "latin1")));
+    return hashes.find((hash) => known.includes(hash)) ?? hashes[0];
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
     throw error;
@@ -96,7 +103,7 @@ export function hashAt(root: string, file: string): string | undefined {
 
 /** The deployed files that have been changed or deleted since. */
 export const editedFiles = (root: string, { deployed }: Pack): string[] =>
-  Object.entries(deployed?.files ?? {}).flatMap(([file, hash]) => (hashAt(root, file) === hash ? [] : file));
+  Object.entries(deployed?.files ?? {}).flatMap(([file, hash]) => (hashAt(root, file, hash) === hash ? [] : file));
 
 export function withPacks<T>(root: string, work: () => Promise<T>): Promise<T> {
   prepareDataDir(join(root, "data"));

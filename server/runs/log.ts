@@ -16,13 +16,13 @@ function parse(text: string): Line | undefined {
 
 /** Each call gives the lines that are new since the last. */
 export function logReader(dir: string): () => Promise<Logged[]> {
-  /** By inode, which a file keeps when it becomes the older one. */
-  const places = new Map<number, { offset: number; line: number }>();
+  /** By inode, which a file keeps when it becomes the older one. On Windows a number cannot hold one. */
+  const places = new Map<bigint, { offset: number; line: number }>();
   async function readOn(path: string): Promise<Logged[]> {
     if (!existsSync(path)) return [];
     const fd = openSync(path, "r");
     try {
-      const { ino, size } = fstatSync(fd);
+      const { ino, size } = fstatSync(fd, { bigint: true });
       const known = places.get(ino);
       const { offset, line } = known && known.offset <= size ? known : { offset: 0, line: 1 };
       const bytes = await buffer(createReadStream(path, { fd, start: offset, autoClose: false }));

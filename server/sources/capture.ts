@@ -5,7 +5,7 @@ import * as z from "zod";
 import { listSchema, threadSchema, toRoster, toTail } from "../account/shapes.ts";
 import { ForemanError, explain } from "../errors.ts";
 import { readJson } from "../files/json.ts";
-import { fileNameOf, sha256 } from "../files/names.ts";
+import { fileNameOf, isFitForWindows, sha256 } from "../files/names.ts";
 import { type Held, type Reader, type Reading, type Trouble, type Window, stampOf } from "./reader.ts";
 
 /** Also as `date` prints it: with a space for the T, or no colon in the offset. */
@@ -27,7 +27,11 @@ const SAVE_AGAIN = "Save it again with `foreman capture DIR`, or with gbot's --j
 
 /** An id is the file's name, unless it could leave the folder or some system forbids it. */
 export const threadFile = (dir: string, id: string): string =>
-  join(dir, "threads", `${/^\w[\w.@+=-]{0,200}$/.test(id) ? id : fileNameOf(id)}.json`);
+  join(
+    dir,
+    "threads",
+    `${/^\w[\w.@+=-]{0,200}$/.test(id) && isFitForWindows(`${id}.json`) ? id : fileNameOf(id)}.json`,
+  );
 
 /** Someone who saves gbot's output by hand names the file by the id, whatever it holds. */
 function findThread(dir: string, id: string): string {

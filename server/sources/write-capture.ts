@@ -16,6 +16,8 @@ import { entryOf } from "./retained/history.ts";
 
 const ID_FIELDS = new Set(["id", "members", "memberIds", "requestId"]);
 const ANSWER_FIELDS = ["formResolution", "credentialResolution", "secretProvided", "boxResolution"];
+/** What Finder and Explorer leave in a folder that looks empty. */
+const LITTER = /^(?:\.DS_Store|desktop\.ini|Thumbs\.db)$/i;
 /** JSON can nest deeper than the call stack. */
 const MAX_DEPTH = 100;
 
@@ -59,7 +61,7 @@ function savedThread({ id, name, kind, members }: Agent, { events, asOf, problem
 /** Writes an observation as a capture folder, secrets masked. An earlier capture is replaced; nothing else is. */
 export function writeCapture(dir: string, observation: Observation, now: number): { threads: number; unread: number } {
   const manifest = join(dir, "capture.json");
-  if (existsSync(dir) && readdirSync(dir).length > 0 && !existsSync(manifest)) {
+  if (existsSync(dir) && readdirSync(dir).some((name) => !LITTER.test(name)) && !existsSync(manifest)) {
     throw new ForemanError(`${dir} holds files, and is no capture`, "Name a new or empty folder.", { exitCode: 1 });
   }
   const write = (path: string, value: unknown) => writePrivateJson(path, maskDeep(shown(value)), { durable: false });

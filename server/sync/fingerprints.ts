@@ -1,8 +1,8 @@
 // What ties an apply to the plan that was reviewed.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { refuse } from "../errors.ts";
 import { sha256 } from "../files/names.ts";
+import { readWritten } from "../files/problems.ts";
 import type { Crew } from "../model/crew.ts";
 import type { Agent } from "../model/observation.ts";
 import { filesOf } from "../workspace/git.ts";
@@ -20,7 +20,7 @@ const byId = (a: Agent, b: Agent) => Number(a.id > b.id) - Number(a.id < b.id);
 /** The order in which the account lists things is no part of it. */
 export function fingerprintsOf(root: string, crews: Crew[], roster: Agent[], plan: Plan): Fingerprints {
   return {
-    files: digest(filesOf(crews).map((file) => [file, sha256(readFileSync(join(root, file)))])),
+    files: digest(filesOf(crews).map((file) => [file, sha256(readWritten(join(root, file)))])),
     account: digest(roster.map((agent) => ({ ...agent, members: agent.members.toSorted() })).toSorted(byId)),
     changes: digest([plan.changes, plan.adoptions]),
   };

@@ -1,6 +1,7 @@
 // What foreman knows of each coding agent. Nothing here starts a program, since doctor reads it too.
 import { ForemanError } from "../errors.ts";
 import { findProgram } from "../files/program.ts";
+import { behindShim } from "../files/shim.ts";
 import type { LocalSetup } from "../model/crew.ts";
 import {
   CLAUDE_SESSION,
@@ -118,5 +119,6 @@ export function launchOf({ agent, model, command }: LocalSetup, env: NodeJS.Proc
         : "Install it, or correct the member's `command`.",
     );
   }
-  return { agent, file, args, env: {}, model };
+  const real = behindShim(file);
+  return { agent, file: real.file, args: [...real.args, ...args], env: {}, model };
 }

@@ -56,11 +56,14 @@ async function execute(shop: Shop, check: Check): Promise<Checked> {
     cwd,
     env,
     detached: process.platform !== "win32",
+    // A detached foreman has no console, so Windows would open a window for this one.
+    windowsHide: true,
     stdio: ["ignore", "pipe", "pipe"],
   });
   await once(child, "spawn");
   const closed = once(child, "close");
-  const tree = trackTree(child.pid ?? 0, processFile(shop.ledger.dataDir, run));
+  const outcome = () => child.exitCode ?? child.signalCode;
+  const tree = trackTree(child.pid ?? 0, processFile(shop.ledger.dataDir, run), () => outcome() === null);
   let text = "";
   let isCut = false;
   for (const stream of [child.stdout, child.stderr])
@@ -69,7 +72,6 @@ async function execute(shop: Shop, check: Check): Promise<Checked> {
       if (text.length > 2 * MAX_OUTPUT) [text, isCut] = [text.slice(-MAX_OUTPUT), true];
     });
   const deadline = performance.now() + limit;
-  const outcome = () => child.exitCode ?? child.signalCode;
   const stopped = await watch(shop, check, () => outcome() !== null || performance.now() > deadline);
   const code = outcome();
   await tree.end();

@@ -1,9 +1,8 @@
 // git, for local runs. No hook or file monitor runs: a worker may have written the one that the settings name.
-import { devNull } from "node:os";
 import { resolve } from "node:path";
 import { execa } from "execa";
 import { ForemanError } from "../errors.ts";
-import { gitEnvironment } from "../files/git-env.ts";
+import { NO_HOOKS, gitEnvironment } from "../files/git-env.ts";
 import { findProgram } from "../files/program.ts";
 import { MIB } from "../files/text.ts";
 import { MINUTE } from "../model/time.ts";
@@ -11,6 +10,8 @@ import { oneLine, plain } from "../text/plain.ts";
 
 const SETTINGS = [
   "core.fsmonitor=false",
+  // A worktree lies deeper than its repository, and git on Windows stops at 260 characters.
+  "core.longpaths=true",
   "core.quotePath=false",
   "core.safecrlf=false",
   "commit.gpgSign=false",
@@ -39,7 +40,7 @@ export async function tryGit(cwd: string, args: string[], options: Options = {})
   const { most = 64 * MIB, hooks, input = "" } = options;
   const program = findProgram("git");
   if (!program) throw new ForemanError("git is not on PATH", "Install git: a local member works in a git worktree.");
-  const settings = hooks ? SETTINGS : [...SETTINGS, `core.hooksPath=${devNull}`];
+  const settings = hooks ? SETTINGS : [...SETTINGS, NO_HOOKS];
   const result = await execa(program, [...settings.flatMap((setting) => ["-c", setting]), ...args], {
     cwd,
     env: { ...gitEnvironment(), GIT_TERMINAL_PROMPT: "0", GIT_NO_REPLACE_OBJECTS: "1" },

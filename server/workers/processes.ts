@@ -2,13 +2,14 @@
 // child's group does not reach, so descendants are noted as they appear. One that leaves its session and loses its
 // parent between two looks is missed.
 import { existsSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execaSync } from "execa";
 import { onExit } from "signal-exit";
 import * as z from "zod";
 import { readJson } from "../files/json.ts";
 import { makePrivateDir, writePrivateJson } from "../files/private.ts";
+import { taskkill } from "../files/taskkill.ts";
 import { SECOND } from "../model/time.ts";
 import { PS_ARGS, type Process, bootId, family, fromProc, fromPs, procIds } from "./process-table.ts";
 
@@ -80,9 +81,8 @@ async function endAll(look: () => Process[]): Promise<void> {
 
 /** Windows gives no start times cheaply, so nothing is noted there, and a tree is ended only while its root lives. */
 function windowsTree(pid: number, lives: () => boolean): Tree {
-  const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
   const kill = () => {
-    if (lives()) execaSync(taskkill, ["/pid", String(pid), "/T", "/F"], { reject: false });
+    if (lives()) taskkill(pid);
   };
   const forget = onExit(kill);
   return {

@@ -3,6 +3,7 @@ import { randomBytes } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
+import { codeOf } from "../errors.ts";
 import { OWNER_ONLY, makePrivateDir } from "../files/private.ts";
 import { MIB } from "../files/text.ts";
 import { type Line, TRANSCRIPT_FILES } from "../model/local-run.ts";
@@ -105,6 +106,16 @@ export class Transcript {
     } else if (known?.title !== title) this.#calls.set(theirs, { id: this.write(call), title });
   }
 
+  #roll(): void {
+    try {
+      renameSync(this.path, this.#older);
+      [this.#bytes, this.#lines] = [0, 0];
+    } catch (error) {
+      // Windows replaces no file that a reader has open. The next line tries again.
+      if (!["EPERM", "EBUSY"].includes(codeOf(error) ?? "")) throw error;
+    }
+  }
+
   #append({ id = `${this.#prefix}-${++this.#count}`, status = "done", text, command, output, ...rest }: Draft): string {
     const line: Line = {
       version: 1,
@@ -116,10 +127,7 @@ export class Transcript {
       command: command && fit(command, MAX_TEXT),
       output: output ? fit(output, MAX_OUTPUT) : undefined,
     };
-    if (this.#bytes >= FILE_BYTES) {
-      renameSync(this.path, this.#older);
-      [this.#bytes, this.#lines] = [0, 0];
-    }
+    if (this.#bytes >= FILE_BYTES) this.#roll();
     const stored = `${JSON.stringify(line)}\n`;
     appendFileSync(this.path, stored, { mode: OWNER_ONLY });
     this.#bytes += Buffer.byteLength(stored);
