@@ -3,11 +3,12 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, w
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildBundles } from "./support/bundles.mjs";
+import { makeCodeCaches } from "./support/code-cache.mjs";
 import { importSource } from "./support/import-source.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
-const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 const shared = {
   absWorkingDir: root,
@@ -18,21 +19,20 @@ const shared = {
   write: false,
   legalComments: "none",
 };
+// CommonJS, since Node takes a third of its own start again to set up for a first ES module.
 const forNode = {
   ...shared,
   platform: "node",
   target: "node20",
-  format: "esm",
+  format: "cjs",
   mainFields: ["module", "main"],
-  external: Object.keys(dependencies),
-  // Bundled CommonJS libraries call `require` for Node's own modules.
-  banner: {
-    js: '#!/usr/bin/env node\nimport{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
-  },
+  external: ["playwright-core"],
+  banner: { js: "#!/usr/bin/env node" },
 };
 
-const results = await Promise.all([
-  build({ ...forNode, entryPoints: { foreman: "server/cli.ts" }, splitting: true }),
+const { bundles, names } = await buildBundles(forNode);
+const others = await Promise.all([
+  build({ ...forNode, entryPoints: { foreman: "server/launch.ts" }, define: { BUNDLES: JSON.stringify(names) } }),
   build({
     ...forNode,
     entryPoints: { "simulated-gbot": "fixtures/account/gbot.ts", "scripted-agent": "fixtures/agent/main.ts" },
@@ -41,7 +41,7 @@ const results = await Promise.all([
 ]);
 
 function notices() {
-  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const inputs = [...bundles, ...others].flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
   const texts = [...folders]
     .toSorted((a, b) => a.localeCompare(b))
@@ -56,9 +56,11 @@ function notices() {
   return `${texts.join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
 }
 
-const files = new Map(
-  results.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [basename(path), text])),
-);
+const files = new Map([
+  ["package.json", '{ "type": "commonjs" }\n'],
+  ...bundles.map(({ name, text }) => [`${name}.js`, text]),
+  ...others.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [basename(path), text])),
+]);
 files.set("THIRD-PARTY-NOTICES.txt", notices());
 const { schemaFiles } = await importSource("server/schemas/index.ts");
 for (const [name, text] of schemaFiles()) files.set(name, text);
@@ -72,4 +74,8 @@ for (const [name, text] of files) {
   writeFileSync(draft, text, { mode: ["foreman.js", "simulated-gbot.js"].includes(name) ? 0o755 : 0o644 });
   renameSync(draft, path);
 }
-for (const name of readdirSync(dist)) if (!files.has(name)) rmSync(join(dist, name), { recursive: true, force: true });
+const isCurrent = (file) => files.has(file) || bundles.some(({ name }) => file.startsWith(name));
+for (const file of readdirSync(dist)) if (!isCurrent(file)) rmSync(join(dist, file), { recursive: true, force: true });
+
+const hasCache = ({ name }) => readdirSync(dist).some((file) => file.startsWith(`${name}-${process.version}-`));
+if (!bundles.every(hasCache)) makeCodeCaches(join(dist, "foreman.js"));

@@ -89,10 +89,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
 process.on("uncaughtException", (error) => void fail(error));
 process.on("SIGINT", () => interrupt(130)).on("SIGTERM", () => interrupt(143));
 
-try {
-  if (process.argv.length > 2) await program.parseAsync();
-  else program.outputHelp();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else await fail(error);
-}
+if (process.argv.length <= 2) program.outputHelp();
+else
+  void program.parseAsync().catch(async (error: unknown) => {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else await fail(error);
+  });

@@ -7,6 +7,7 @@ import { sha256 } from "../files/names.ts";
 import { makePrivateDir } from "../files/private.ts";
 import { effectsIn } from "../ledger/effects.ts";
 import { journalled } from "../ledger/journal.ts";
+import { EFFECT_ROWS } from "../ledger/kinds.ts";
 import { MINUTE } from "../model/time.ts";
 import type { SpecView } from "../spec/list.ts";
 import type { Site } from "../workspace/site.ts";
@@ -55,7 +56,7 @@ export async function closeBead(
     const dir = beadsHome(workspace.root, config);
     const tracker = trackerAt(dir, program);
     return await withLock(lockOf(dir), LOCK, async (): Promise<Closing> => {
-      const effects = [...effectsIn(await ledger.rows()).values()];
+      const effects = [...effectsIn(await ledger.rows(EFFECT_ROWS)).values()];
       // If it is open again since, a person meant that.
       if (effects.some((each) => each.kind === "bead" && each.id === bead && each.state === "done"))
         return { state: "earlier" };

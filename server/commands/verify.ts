@@ -1,4 +1,5 @@
 import { ForemanError } from "../errors.ts";
+import { RUN_ROWS } from "../ledger/kinds.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { runIn, runsIn } from "../runs/fold.ts";
 import type { VerifyOptions } from "../runs/review.ts";
@@ -46,7 +47,7 @@ async function verify(flags: VerifyFlags, id: string | undefined, options: Verif
   const workspace = await requireWorkspace(flags);
   const list = await readList(workspace);
   const ledger = new Ledger(workspace.dataDir);
-  const found = id === undefined ? undefined : runIn(runsIn(await ledger.rows()), id);
+  const found = id === undefined ? undefined : runIn(runsIn(await ledger.rows(RUN_ROWS)), id);
   if (found?.local) {
     const { verifyLocal } = await import("../workers/check.ts");
     return verifyLocal(await shopOf(flags), found.run, { ...options, list, rework: flags.rework });

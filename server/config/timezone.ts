@@ -6,7 +6,9 @@ const known = new Set(["UTC"]);
 export function isTimezone(name: string): boolean {
   if (known.has(name)) return true;
   try {
-    new Intl.DateTimeFormat("en-US", { timeZone: name }).resolvedOptions();
+    // The list is ten times as quick to get as a formatter, but lacks the other names and spellings that work too.
+    if (!Intl.supportedValuesOf("timeZone").includes(name))
+      new Intl.DateTimeFormat("en-US", { timeZone: name }).resolvedOptions();
   } catch {
     return false;
   }

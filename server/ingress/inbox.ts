@@ -125,7 +125,7 @@ export class Inbox {
   async #checkIn(delivery: Delivery, mayBeWritten: boolean): Promise<void> {
     const { checkIn, hook, id, receivedAt } = delivery;
     if (!checkIn) return;
-    const rows = mayBeWritten ? await this.#ledger.rows() : [];
+    const rows = mayBeWritten ? await this.#ledger.rows(/^check-in$/) : [];
     const asWritten = maskSecrets(hook);
     if (!rows.some((row) => row.type === "check-in" && row.hook === asWritten && row.receivedAt === receivedAt)) {
       const { bot, routine } = checkIn;

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { explain } from "../errors.ts";
 import { putBlob } from "./blobs.ts";
 import { type Effect, effectEntry, unsettledEffects } from "./effects.ts";
+import { EFFECT_ROWS } from "./kinds.ts";
 import type { Ledger } from "./ledger.ts";
 import { oneLine, plain } from "../text/plain.ts";
 
@@ -12,7 +13,7 @@ export async function journalled<T>(
   { detail, ...what }: Pick<Effect, "action" | "kind" | "name" | "id"> & { detail: unknown },
   work: () => Promise<T>,
 ): Promise<T> {
-  const open = unsettledEffects(await ledger.rows()).find(
+  const open = unsettledEffects(await ledger.rows(EFFECT_ROWS)).find(
     ({ action, kind, id }) => action === what.action && kind === what.kind && id === what.id,
   );
   const effect = { ...what, effect: open?.effect ?? randomUUID(), blob: putBlob(ledger.dataDir, detail) };

@@ -1,5 +1,5 @@
 // data/audit.jsonl: every decision and effect, in a chain that is only appended to, under a kernel lock.
-import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync as writeAtomically } from "atomically";
 import * as z from "zod";
@@ -12,9 +12,11 @@ import { SECOND, iso } from "../model/time.ts";
 import { maskDeep } from "../text/secrets.ts";
 import { putBlob } from "./blobs.ts";
 import { type Chain, type Kept, checkChain, headIn } from "./chain.ts";
+import { STRIDE, readOn } from "./checkpoint.ts";
 import { type Entry, type Head, type Row, START, isSealed, parseRow, seal } from "./row.ts";
 
 const LOCK = { waitMs: 30 * SECOND, holder: "another foreman" };
+const ALL = /^/;
 const MAX_BYTES = 400 * MIB;
 /** Enough to hold the last row, which is small: long text goes in a blob. */
 const TAIL_BYTES = 16 * 1024;
@@ -68,14 +70,17 @@ export class Ledger {
     return mayBeBusy ? this.#locked(() => this.#read(this.#keptHead())) : chain;
   }
 
-  /** As `check`, for a reader that can do without a row being appended this instant. */
-  peek(): Chain {
-    return this.#read(this.#keptHead());
+  /** The rows of the types `wanted`, for a reader that can do without one being appended this instant. */
+  peek(wanted = ALL): Pick<Chain, "rows" | "broken"> {
+    const quick = this.#fromCheckpoint(wanted);
+    if (quick) return { rows: quick };
+    const { rows, broken } = this.#read(this.#keptHead());
+    return { rows: rows.filter(({ type }) => wanted.test(type)), broken };
   }
 
-  /** Every row, for decisions to be made from. A broken chain is refused. */
-  async rows(): Promise<Row[]> {
-    return this.#sound(await this.check()).rows;
+  /** The rows of the types `wanted`, for decisions to be made from. A broken chain is refused. */
+  async rows(wanted = ALL): Promise<Row[]> {
+    return this.#fromCheckpoint(wanted) ?? this.#sound(await this.check()).rows.filter(({ type }) => wanted.test(type));
   }
 
   /** Once this settles, the rows are on disk. Secrets in them are masked. */
@@ -86,6 +91,12 @@ export class Ledger {
       const head = headIn(kept);
       this.#keep(head && this.#endsAt(head) ? this.#extend(head, entries) : this.#mend(kept, entries));
     });
+  }
+
+  #fromCheckpoint(wanted: RegExp): Row[] | undefined {
+    const size = statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
+    const head = size >= STRIDE && size <= MAX_BYTES ? headIn(this.#keptHead()) : undefined;
+    return head && readOn(this.path, join(this.dataDir, "audit.checkpoint"), head, wanted);
   }
 
   #locked<T>(work: () => T): Promise<T> {

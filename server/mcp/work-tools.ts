@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { basisOf } from "../commands/basis.ts";
 import { refuse } from "../errors.ts";
+import { RUN_ROWS, SPEC_ROWS, anyOf } from "../ledger/kinds.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import type { Thread } from "../model/observation.ts";
 import { iso } from "../model/time.ts";
@@ -20,7 +21,7 @@ import { tool } from "./tool.ts";
 
 async function recorded(desk: Desk) {
   const workspace = await desk.workspace();
-  const rows = await new Ledger(workspace.dataDir).rows();
+  const rows = await new Ledger(workspace.dataDir).rows(anyOf(SPEC_ROWS, RUN_ROWS));
   return { workspace, rows, fixture: workspace.simulated !== undefined };
 }
 

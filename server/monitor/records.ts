@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { acksIn } from "../alerts/acks.ts";
 import { explain } from "../errors.ts";
+import { RUN_ROWS, SPEC_ROWS, WORKFLOW_ROWS, anyOf } from "../ledger/kinds.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import type { Row } from "../ledger/row.ts";
 import { type CheckIn, NO_RECORDS, type Records } from "../model/records.ts";
@@ -52,7 +53,9 @@ function read(paths: SpecPaths): { rows: Row[]; faults: Records["faults"] } {
     ],
   });
   try {
-    const { rows, broken } = new Ledger(paths.dataDir).peek();
+    const { rows, broken } = new Ledger(paths.dataDir).peek(
+      anyOf(SPEC_ROWS, RUN_ROWS, WORKFLOW_ROWS, /^(?:ack|check-in)$/),
+    );
     if (broken) return unusable(`The ledger is broken at row ${broken.row}: ${broken.reason}`);
     return { rows, faults: specFaults(paths, rows).map((summary) => ({ kind: "spec", summary })) };
   } catch (error) {

@@ -2,6 +2,7 @@
 import { refuse } from "../errors.ts";
 import { sha256 } from "../files/names.ts";
 import { rosterOf } from "../grants/roster.ts";
+import { RUN_ROWS } from "../ledger/kinds.ts";
 import type { Event } from "../model/event.ts";
 import { oneLine, plain } from "../text/plain.ts";
 import { type Crewroom, type Member, hazardsIn, openCards } from "./chat.ts";
@@ -28,7 +29,7 @@ const closedQuestions = (worker: Member, events: Event[]): string[] =>
 /** The same order, if its last send was left open. Giving the command again is how people retry. */
 async function earlierAttempt(room: Crewroom, worker: Member, { task, spec }: Order): Promise<Run | undefined> {
   const blob = sha256(JSON.stringify(plain(task)));
-  const last = runsIn(await room.session.ledger.rows()).findLast(
+  const last = runsIn(await room.session.ledger.rows(RUN_ROWS)).findLast(
     (run) => run.id === worker.id && run.blob === blob && run.spec === spec?.id,
   );
   if (!last || last.send.state === "done" || last.send.state === "failed") return undefined;
@@ -71,7 +72,7 @@ export async function dispatch(room: Crewroom, order: Order): Promise<Dispatched
     openingRows({ ...startedEntry(run, worker, task, ledger.dataDir), effect }, order, hazards),
   );
   return {
-    ...summaryOf(runIn(runsIn(await ledger.rows()), run)),
+    ...summaryOf(runIn(runsIn(await ledger.rows(RUN_ROWS)), run)),
     name,
     warnings: [...specWarnings(order), ...closedQuestions(worker, Array.isArray(events) ? events : [])],
   };

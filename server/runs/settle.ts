@@ -1,6 +1,7 @@
 // Sends that a crash or a silent host left open. They are settled by looking for their marker.
 import { isInFlight } from "../account/in-flight.ts";
 import { type Tracked, effectEntry, effectsIn, isSettled } from "../ledger/effects.ts";
+import { RUN_ROWS } from "../ledger/kinds.ts";
 import type { Event } from "../model/event.ts";
 import { MINUTE } from "../model/time.ts";
 import type { Outcome } from "../model/write.ts";
@@ -30,12 +31,12 @@ function outcomeOf({ startedAt }: Tracked, marker: string, events: Event[]): Out
 /** Settles what can be of the runs that `wanted` picks, and gives every run as it then stands. */
 export async function settleRuns(room: Crewroom, wanted: (run: Run) => boolean): Promise<Run[]> {
   const { ledger } = room.session;
-  const runs = runsIn(await ledger.rows());
+  const runs = runsIn(await ledger.rows(RUN_ROWS));
   const open = runs.filter(wanted).flatMap(openSends);
   for (const { effect: seen, marker } of open) {
     if (await isInFlight(ledger.dataDir, seen)) continue;
     // Its sender may have finished since the ledger was read.
-    const effect = effectsIn(await ledger.rows()).get(seen.effect) ?? seen;
+    const effect = effectsIn(await ledger.rows(RUN_ROWS)).get(seen.effect) ?? seen;
     if (isSettled(effect)) continue;
     if (effect.state === "executing")
       await ledger.append(
@@ -45,5 +46,5 @@ export async function settleRuns(room: Crewroom, wanted: (run: Run) => boolean):
     const outcome = Array.isArray(events) ? outcomeOf(effect, marker, events) : undefined;
     if (outcome) await ledger.append(effectEntry({ ...effect, ...outcome }));
   }
-  return open.length > 0 ? runsIn(await ledger.rows()) : runs;
+  return open.length > 0 ? runsIn(await ledger.rows(RUN_ROWS)) : runs;
 }

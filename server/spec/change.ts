@@ -1,5 +1,7 @@
 // What can be done to the spec. An entry passes only on a checker's verdict.
 import { refuse } from "../errors.ts";
+import { RUN_ROWS } from "../ledger/kinds.ts";
+import { Ledger } from "../ledger/ledger.ts";
 import { iso } from "../model/time.ts";
 import { type Run, runsIn } from "../runs/fold.ts";
 import { type Asked, OPEN, type Result, type SpecEntry, askedOf, newEntry, nextId, resultOf } from "./entry.ts";
@@ -65,10 +67,10 @@ function evidenceFor({ id, pin, waitsFor }: SpecView, runs: Run[], foreman: stri
 
 /** `foreman` opens the commands that a refusal suggests. */
 export function pass(paths: SpecPaths, id: number, foreman = "foreman"): Promise<SpecView> {
-  return withSpec(paths, async ({ list, rows, record }) => {
+  return withSpec(paths, async ({ list, record }) => {
     const entry = entryIn(list, id);
     assertCurrent(entry);
-    const evidence = evidenceFor(entry, runsIn(rows), foreman);
+    const evidence = evidenceFor(entry, runsIn(await new Ledger(paths.dataDir).rows(RUN_ROWS)), foreman);
     if (entry.passes && entry.evidence?.row === evidence.row) return entry;
     return entryIn(
       await record("spec-passed", withResult(entry, { passes: true, passedAt: iso(Date.now()), evidence })),

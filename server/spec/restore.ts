@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ForemanError, refuse } from "../errors.ts";
 import { getBlob, putBlob } from "../ledger/blobs.ts";
+import { SPEC_ROWS } from "../ledger/kinds.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { faultsIn, knownIn } from "./attest.ts";
 import { type SpecEntry, entrySchema } from "./entry.ts";
@@ -22,7 +23,7 @@ export function restore(paths: SpecPaths): Promise<{ restored: number[]; kept?: 
   const ledger = new Ledger(paths.dataDir);
   const path = join(paths.root, SPEC_FILE);
   return withSpecLock(paths, async () => {
-    const known = knownIn(await ledger.rows());
+    const known = knownIn(await ledger.rows(SPEC_ROWS));
     const present = legibleEntries(path);
     const faulty = new Set(faultsIn(present ?? [], known).map(({ spec }) => spec));
     if (present && faulty.size === 0) return { restored: [] };

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { refuse } from "../errors.ts";
 import { withLock } from "../files/lock.ts";
 import { prepareDataDir } from "../files/private.ts";
+import { SPEC_ROWS } from "../ledger/kinds.ts";
 import { Ledger } from "../ledger/ledger.ts";
-import type { Row } from "../ledger/row.ts";
 import { SECOND } from "../model/time.ts";
 import { type Known, type SpecFault, describeFault, knownIn, specEntry } from "./attest.ts";
 import type { SpecEntry } from "./entry.ts";
@@ -12,7 +12,6 @@ import { RESTORE, type SpecPaths, draftSpec, dropDraft, readSpec, writeSpec } fr
 import { type SpecView, listOf } from "./list.ts";
 
 export interface OpenSpec {
-  rows: Row[];
   entries: SpecEntry[];
   list: SpecView[];
   /** Records these entries, new or changed, and gives the list as it then stands. */
@@ -35,8 +34,7 @@ export function withSpec<T>(
 ): Promise<T> {
   const ledger = new Ledger(paths.dataDir);
   return withSpecLock(paths, async () => {
-    const rows = await ledger.rows();
-    const known = knownIn(rows);
+    const known = knownIn(await ledger.rows(SPEC_ROWS));
     const { entries, faults: all, drafted } = readSpec(paths, known);
     if (drafted) writeSpec(paths, entries);
     const faults = all.filter((fault) => !excused(fault));
@@ -53,9 +51,9 @@ export function withSpec<T>(
       // An adoption changes no entry, so the file stays as its owner laid it out.
       if (type === "spec-adopted") dropDraft(paths);
       else writeSpec(paths, next);
-      return listOf(next, knownIn(await ledger.rows()));
+      return listOf(next, knownIn(await ledger.rows(SPEC_ROWS)));
     }
-    return work({ rows, entries, list: listOf(entries, known), record });
+    return work({ entries, list: listOf(entries, known), record });
   });
 }
 

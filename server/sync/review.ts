@@ -1,5 +1,6 @@
 // A plan from a fresh reading of the files and the account.
 import { refuse } from "../errors.ts";
+import { EFFECT_ROWS } from "../ledger/kinds.ts";
 import type { Binding } from "../model/binding.ts";
 import type { Crew, Declared } from "../model/crew.ts";
 import type { Agent } from "../model/observation.ts";
@@ -55,7 +56,7 @@ export async function readAccount(
   const { rebind, retryUncertain = false } = options;
   const { dataDir } = session.workspace;
   const roster = await freshRoster(session.account);
-  const rows = await session.ledger.rows();
+  const rows = await session.ledger.rows(EFFECT_ROWS);
   const open = openEffects(dataDir, rows, roster, { giveUp: rebind || retryUncertain });
   const stored = rebind
     ? salvageBindings(dataDir).filter((binding) => isListed(binding, roster))

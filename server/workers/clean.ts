@@ -1,6 +1,7 @@
 // Takes a run's worktree and branch away. What lies under data/ stays.
 import { existsSync } from "node:fs";
 import { ForemanError, explain, refuse } from "../errors.ts";
+import { RUN_ROWS } from "../ledger/kinds.ts";
 import { type LocalRun, isCleaned, isLocalRun, lastStep, runsIn } from "../runs/fold.ts";
 import { plural } from "../text/plural.ts";
 import { atRest } from "./check.ts";
@@ -21,7 +22,9 @@ async function isKept({ ledger }: Shop, { run, local }: LocalRun, head: string):
   const { repo, into = await branchAt(repo) } = local;
   if (into !== undefined && (await isAncestor(repo, head, `refs/heads/${into}`))) return true;
   const handedOn = (row: Record<string, unknown>) => row.type === "pull-request" || row.state === "merged";
-  return (await ledger.rows()).some((row) => row.run === run && row.head === head && handedOn(row));
+  return (await ledger.rows(/^(?:run-state|pull-request)$/)).some(
+    (row) => row.run === run && row.head === head && handedOn(row),
+  );
 }
 
 export function cleanRun(shop: Shop, id: string, { force }: { force: boolean }): Promise<Cleaned> {
@@ -60,7 +63,7 @@ export function cleanRun(shop: Shop, id: string, { force }: { force: boolean }):
 
 /** Those that have been merged, and still have a worktree. */
 export const mergedRuns = async ({ ledger }: Shop): Promise<string[]> =>
-  runsIn(await ledger.rows())
+  runsIn(await ledger.rows(RUN_ROWS))
     .filter(isLocalRun)
     .filter((run) => lastStep(run)?.state === "merged" && (!isCleaned(run) || existsSync(run.local.worktree)))
     .map(({ run }) => run);

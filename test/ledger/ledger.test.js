@@ -6,6 +6,7 @@ import { buildSync } from "esbuild";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { getBlob, putBlob } from "../../server/ledger/blobs.ts";
 import { effectEntry, unsettledEffects } from "../../server/ledger/effects.ts";
+import { REQUIRE } from "../../scripts/support/import-source.mjs";
 import { Ledger } from "../../server/ledger/ledger.ts";
 import { verify } from "../../server/ledger/verify.ts";
 import { ROOT } from "../support/bin.js";
@@ -34,7 +35,15 @@ function program(code) {
   const contents = `import { Ledger } from "./server/ledger/ledger.ts"; import { withLock } from "./server/files/lock.ts";
     const args = process.argv.slice(2); ${code}`;
   const outfile = join(scratch(), "program.mjs");
-  buildSync({ stdin: { contents, resolveDir: ROOT }, outfile, bundle: true, platform: "node", format: "esm" });
+  buildSync({
+    stdin: { contents, resolveDir: ROOT },
+    outfile,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    banner: REQUIRE,
+    external: ["fs-native-extensions"],
+  });
   return (...args) => {
     const env = { NODE_PATH: join(ROOT, "node_modules") };
     const child = spawn(process.execPath, [outfile, ...args], { env, stdio: ["pipe", "pipe", "inherit"] });
