@@ -13,6 +13,7 @@ import { type Decision, assertUnfinished, attemptsAfter, decisionEntry, decision
 import { drive } from "./drive.ts";
 import { type Flow, readFlow, reread, write } from "./flow.ts";
 import { type WorkflowEntry, isMoving, openGate } from "./fold.ts";
+import { shownAt } from "./shown.ts";
 import { workflowLock, workflowsDir } from "./liveness.ts";
 import { madeBy } from "./local-check.ts";
 import { type Start, startEntry } from "./start.ts";
@@ -64,14 +65,16 @@ async function assign(seen: Flow, wish: Assignment, accepted: Accepted): Promise
   const { shop, state } = seen;
   const entry = await assignedEntry(seen, wish);
   const gate = openGate(state);
-  if (!gate || gate.kind === "approval" || (entry.phase ?? gate.phase) !== gate.phase) {
+  const isMeant = (task?: string) => (entry.task ?? task) === task;
+  const isHere = gate && gate.kind !== "approval" && (entry.phase ?? gate.phase) === gate.phase;
+  if (!isHere || !shownAt(shop.ledger.dataDir, gate).troubles.some(({ task }) => isMeant(task))) {
     await write(seen, entry);
     return accepted(state.workflow);
   }
   return holding(shop, state.workflow, 10 * SECOND, async () => {
     const flow = await reread(seen);
     if (openGate(flow.state)?.gate !== gate.gate) throw refuse(`${state.workflow} has moved on meanwhile`);
-    const attempts = attemptsAfter(flow, gate, { always: (task) => (entry.task ?? task) === task });
+    const attempts = attemptsAfter(flow, gate, { always: isMeant });
     await goOn(shop, state.workflow, [entry, decisionEntry(gate, "retry", wish.by), ...attempts], accepted);
   });
 }

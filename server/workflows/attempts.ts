@@ -22,12 +22,15 @@ import { setbackOf, workLocally } from "./local-work.ts";
 export type Halt = Setback & { task?: string; run?: string };
 
 /** A failure that foreman expects halts the workflow, which can be tried again once its cause is mended. */
-export function setbackFrom(failure: unknown): Setback {
+function setbackFrom(failure: unknown): Setback {
   if (failure instanceof NeedsApproval)
     return { reason: "its task needs a person's approval", hazards: failure.hazards };
   const { error, fix } = explain(failure);
   return { reason: `${error.replace(/^REFUSED: /, "")}. ${fix}` };
 }
+
+/** A failure outside any attempt, such as a merge that cannot be made: only a person can clear it. */
+export const blocked = (failure: unknown): Setback => ({ ...setbackFrom(failure), kind: "asks" });
 
 export const afterSetback = ({ reason, detail }: Pick<Setback, "reason" | "detail">): string =>
   `The last attempt did not pass:\n${[reason, detail].filter(Boolean).join("\n").replace(/^/gm, "> ")}`;
@@ -60,7 +63,8 @@ export async function seeThrough<T extends object>(
       .then(async (result) => {
         if (isSetback(result)) return result;
         const now = await reread(flow);
-        return now.state.cancelled ? { reason: "it was cancelled" } : then(now, result, attempt.run);
+        const { run } = attemptsAt(now.state, phase.name, task?.id).at(-1) ?? attempt;
+        return now.state.cancelled ? { reason: "it was cancelled" } : then(now, result, run);
       })
       .catch(setbackFrom);
     if (!isSetback(outcome)) return outcome;

@@ -3,7 +3,8 @@ import { getBlob } from "../ledger/blobs.ts";
 import { type Order, taskHazards } from "../runs/order.ts";
 import { type Charter, filled } from "./charter.ts";
 import { type Flow, type Unit, attemptsAt, isWhole, runOf } from "./flow.ts";
-import { type Attempt, shownSchema } from "./fold.ts";
+import type { Attempt } from "./fold.ts";
+import { shownAt } from "./shown.ts";
 
 const paragraphs = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join("\n\n");
 
@@ -41,7 +42,7 @@ function consentsIn({ shop, state }: Flow, phase: string): string[] {
   const given = state.gates.filter(
     (gate) => gate.kind === "consent" && gate.phase === phase && gate.decided?.decision === "approve",
   );
-  return given.flatMap(({ blob }) => shownSchema.parse(getBlob(shop.ledger.dataDir, blob)).cautions);
+  return given.flatMap((gate) => shownAt(shop.ledger.dataDir, gate).cautions);
 }
 
 export function orderFor(flow: Flow, unit: Unit, attempt: Attempt): Order {

@@ -1,9 +1,9 @@
 // What a person's word at a gate comes to, as rows. Each is for one gate, and counts once.
 import { refuse } from "../errors.ts";
-import { getBlob } from "../ledger/blobs.ts";
 import { afterSetback } from "./attempts.ts";
 import { type Flow, attemptEntry, runOf } from "./flow.ts";
-import { type Gate, type WorkflowEntry, answersTo, openGate, phaseOf, shownSchema } from "./fold.ts";
+import { type Gate, type WorkflowEntry, answersTo, openGate, phaseOf } from "./fold.ts";
+import { shownAt } from "./shown.ts";
 import { typedText } from "./start.ts";
 
 export type Decision = { by?: string; gate?: string } & (
@@ -69,7 +69,7 @@ export function attemptsAfter(
   gate: Gate,
   { note, always }: { note?: string; always: (task?: string) => boolean },
 ): WorkflowEntry[] {
-  const { troubles, text: detail } = shownSchema.parse(getBlob(flow.shop.ledger.dataDir, gate.blob));
+  const { troubles, text: detail } = shownAt(flow.shop.ledger.dataDir, gate);
   return troubles
     .filter(({ run, redo, task }) => run !== undefined && (redo !== undefined || always(task)))
     .map(({ run, task, reason, redo }) => {
@@ -96,7 +96,7 @@ export function decisionRows(flow: Flow, gate: Gate, wish: Decision): WorkflowEn
       `Mend that, then: ${flow.shop.foreman} workflow retry ${gate.workflow}`,
     );
   }
-  const { questions } = shownSchema.parse(getBlob(flow.shop.ledger.dataDir, gate.blob));
+  const { questions } = shownAt(flow.shop.ledger.dataDir, gate);
   const asked = questions.map((question, index) => `${index + 1}. ${question}`);
   const note =
     wish.type === "answer" && asked.length > 0

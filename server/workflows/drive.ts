@@ -1,6 +1,7 @@
 // Carries a workflow on to its next gate, or its end.
+import { existsSync } from "node:fs";
 import { ForemanError } from "../errors.ts";
-import { isCleaned, isLocalRun } from "../runs/fold.ts";
+import { type LocalRun, isCleaned, isLocalRun } from "../runs/fold.ts";
 import { cleanRun } from "../workers/clean.ts";
 import { askGit, isAncestor } from "../workers/git.ts";
 import type { Shop } from "../workers/shop.ts";
@@ -13,7 +14,8 @@ import { carryTasks } from "./task-phase.ts";
 async function tidy(flow: Flow): Promise<void> {
   const { shop, state, charter, runs } = flow;
   const over = new Set(state.attempts.filter(({ phase }) => hasPassed(state, phase)).map(({ run }) => run));
-  for (const { run } of runs.filter(isLocalRun).filter((each) => over.has(each.run) && !isCleaned(each))) {
+  const isLeft = (each: LocalRun) => over.has(each.run) && (!isCleaned(each) || existsSync(each.local.worktree));
+  for (const { run } of runs.filter(isLocalRun).filter(isLeft)) {
     await cleanRun(shop, run, { force: false }).catch((error: unknown) => {
       if (!(error instanceof ForemanError)) throw error;
     });
@@ -30,7 +32,9 @@ export async function drive(shop: Shop, id: string): Promise<void> {
     await tidy(flow);
     const phase = flow.charter.phases.find(({ name }) => name === phaseOf(flow.state));
     if (!phase || !isMoving(flow.state)) return;
-    shop.say(`${id} is at the phase ${phase.name}.`);
+    const gate = flow.state.gates.at(-1);
+    const isApproved = gate?.phase === phase.name && gate.kind === "approval" && gate.decided?.decision === "approve";
+    shop.say(isApproved ? `The phase ${phase.name} is approved.` : `${id} is at the phase ${phase.name}.`);
     await (phase.tasks === undefined ? carryPhase : carryTasks)(flow, phase);
   }
 }

@@ -1,5 +1,6 @@
 // A workflow in hand: where it stands, what it was started with, and who is to do what.
 import { putBlob } from "../ledger/blobs.ts";
+import { RUN_ROWS, WORKFLOW_ROWS, anyOf } from "../ledger/kinds.ts";
 import { type Run, runsIn } from "../runs/fold.ts";
 import { newRunId } from "../runs/ids.ts";
 import type { SpecView } from "../spec/list.ts";
@@ -36,7 +37,7 @@ export interface Setback extends Omit<Trouble, "task" | "run"> {
 export const isSetback = (outcome: object): outcome is Setback => "reason" in outcome;
 
 export async function readFlow(shop: Shop, id: string): Promise<Flow> {
-  const rows = await shop.ledger.rows();
+  const rows = await shop.ledger.rows(anyOf(WORKFLOW_ROWS, RUN_ROWS));
   const state = workflowIn(workflowsIn(rows), id);
   const own = new Set(state.attempts.map(({ run }) => run));
   return {
@@ -60,7 +61,7 @@ export const attemptsAt = ({ attempts }: Workflow, phase: string, task: string |
 export function attemptEntry(
   { shop, state }: Flow,
   { note, ...where }: Pick<Attempt, "phase" | "task" | "after" | "automatic"> & { note?: string },
-): WorkflowEntry {
+): WorkflowEntry & { type: "workflow-attempt" } {
   const blob = note === undefined ? undefined : putBlob(shop.ledger.dataDir, plain(note));
   return { type: "workflow-attempt", workflow: state.workflow, ...where, run: newRunId(), note: blob };
 }

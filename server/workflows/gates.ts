@@ -54,7 +54,7 @@ export function haltEntry(flow: Flow, phase: CharterPhase, halts: Halt[]): Workf
 }
 
 /** The findings above low that a merge would bring in. Those of earlier runs too, which no person may have seen. */
-function findingsFor(flow: Flow, phase: CharterPhase, { run }: Made): string[] {
+export function findingsFor(flow: Flow, phase: CharterPhase, { run }: Made): string[] {
   const earlier = isWhole(phase)
     ? flow.runs.filter(isLocalRun).filter((each) => lastStep(each)?.state === "merged")
     : [];

@@ -12,7 +12,17 @@ import { oneLine } from "../text/plain.ts";
 import { acknowledges, announcesWork, findAsk, findClaim } from "../wording/index.ts";
 import { openSession } from "../workspace/session.ts";
 import { orderFor } from "./briefing.ts";
-import { type Flow, type Setback, type Unit, isReviewed, isSetback, reread, runOf } from "./flow.ts";
+import {
+  type Flow,
+  type Setback,
+  type Unit,
+  attemptEntry,
+  isReviewed,
+  isSetback,
+  reread,
+  runOf,
+  write,
+} from "./flow.ts";
 import type { Attempt } from "./fold.ts";
 import { checkOptionsOf, setbackIn } from "./local-check.ts";
 import { deadlineOf } from "./local-work.ts";
@@ -79,6 +89,8 @@ export async function tryHosted(flow: Flow, unit: Unit, attempt: Attempt): Promi
   const { shop } = flow;
   const room = await openCrewroom(await openSession(shop.workspace));
   const id = runOf(flow, attempt.run)?.run ?? (await dispatch(room, orderFor(flow, unit, attempt))).run;
+  // The same task may turn out to have arrived before. That run is then this attempt, or a retry would send it again.
+  if (id !== attempt.run) await write(flow, { ...attemptEntry(flow, { phase: attempt.phase }), run: id });
   const run = runIn(await settleRuns(room, (each) => each.run === id), id);
   if (run.send.state === "failed")
     return { reason: `the task did not reach ${run.name}: ${run.send.reason}`, redo: "afresh" };

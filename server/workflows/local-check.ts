@@ -1,7 +1,8 @@
 // Whether a local attempt has done what its phase asks: a fresh artifact, its bounds, its command and its checker.
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { explain } from "../errors.ts";
+import { explain, refuse } from "../errors.ts";
+import { WORKFLOW_ROWS } from "../ledger/kinds.ts";
 import { type LocalRun, lastStep } from "../runs/fold.ts";
 import { localRun } from "../runs/local.ts";
 import { findingWords } from "../runs/messages.ts";
@@ -14,6 +15,7 @@ import { boundsFault, commandFault, contractOf } from "../workers/inspection.ts"
 import { approvedDiff } from "../workers/merge.ts";
 import { filled } from "./charter.ts";
 import { type Flow, type Setback, type Unit, checkerNamed, isReviewed } from "./flow.ts";
+import { workflowIn, workflowsIn } from "./fold.ts";
 import { deadlineOf, setbackOf } from "./local-work.ts";
 import { parseTasks } from "./tasks.ts";
 
@@ -25,9 +27,14 @@ export interface Made {
 /** File times come from a coarser clock than the ledger's. */
 const CLOCK_SLACK = 15;
 
-export async function checkOptionsOf({ shop }: Flow, { phase, task }: Unit): Promise<CheckOptions> {
+export async function checkOptionsOf({ shop, state }: Flow, { phase, task }: Unit): Promise<CheckOptions> {
   const list = task ? await readList(shop.workspace) : [];
-  return { list, checker: checkerNamed(phase), approve: false, progress: () => undefined };
+  // No stop reaches the wait for a hosted checker, whose objection would set the worker going again.
+  const progress = () => {
+    if (workflowIn(workflowsIn(shop.ledger.peek(WORKFLOW_ROWS).rows), state.workflow).cancelled)
+      throw refuse("it was cancelled");
+  };
+  return { list, checker: checkerNamed(phase), approve: false, progress };
 }
 
 export const madeBy = ({ shop }: Flow, id: string): Promise<Made> =>

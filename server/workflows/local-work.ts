@@ -1,15 +1,16 @@
 // An attempt by a local member, up to the end of its turn. Each step looks first, so doing it again repeats nothing.
-import { ForemanError } from "../errors.ts";
+import { ForemanError, explain } from "../errors.ts";
 import { MINUTE } from "../model/time.ts";
 import { type LocalRun, isCleaned, isLocalRun, isUnderWay, lastStep } from "../runs/fold.ts";
 import { localRun } from "../runs/local.ts";
+import { atRest } from "../workers/check.ts";
 import { vendorsIn } from "../workers/checker.ts";
 import { askGit, tipOf } from "../workers/git.ts";
-import type { Origin } from "../workers/repository.ts";
+import { type Origin, secretFilesIn } from "../workers/repository.ts";
 import { holding, stepEntry } from "../workers/shop.ts";
 import { jobFor } from "../workers/start.ts";
 import { type Job, conclude, supervise } from "../workers/supervise.ts";
-import { ensureWorktree } from "../workers/worktree.ts";
+import { commitWork, ensureWorktree } from "../workers/worktree.ts";
 import { localMember } from "../workspace/site.ts";
 import { orderFor } from "./briefing.ts";
 import { type Flow, type Setback, type Unit, isWhole, runOf } from "./flow.ts";
@@ -36,6 +37,23 @@ export async function commandOf(
   return charter.checks ?? projectChecks(repo, tip);
 }
 
+/** Where the attempt after `before` begins: at all its work, a person's edits included, unless that cannot be handed on. */
+function startAfter({ shop }: Flow, before: LocalRun): Promise<{ commit: string; isAll: boolean }> {
+  return atRest(shop, before.run, async (run) => {
+    const { repo, branch, worktree, base, start = base } = run.local;
+    const without = (why: string, commit: string) => {
+      shop.say(`The next attempt goes without the latest work of ${run.run}, which stays in ${worktree}: ${why}`);
+      return { commit, isAll: false };
+    };
+    const work = await commitWork(run).then(
+      (commit) => ({ commit, isAll: true }),
+      async (failure: unknown) => without(explain(failure).error, (await tipOf(repo, branch)) ?? start),
+    );
+    const [secret] = await secretFilesIn(shop, repo, work.commit);
+    return secret === undefined ? work : without(`no agent may read ${secret}`, start);
+  });
+}
+
 async function newJob(flow: Flow, unit: Unit, attempt: Attempt): Promise<Job> {
   const { shop, charter } = flow;
   const { phase } = unit;
@@ -47,19 +65,17 @@ async function newJob(flow: Flow, unit: Unit, attempt: Attempt): Promise<Job> {
     );
   const { tip, ...began } = await branchOf(flow);
   const before = runOf(flow, attempt.after);
-  const kept = before?.steps.findLast(({ head }) => head)?.head;
+  const kept = before && isLocalRun(before) ? await startAfter(flow, before) : undefined;
   const landed = (run: LocalRun) => lastStep(run)?.state === "merged";
   const makers = flow.runs.filter(isLocalRun).filter((run) => run === before || (isWhole(phase) && landed(run)));
   const verify = await commandOf(flow, phase, began.repo, tip);
   return jobFor(shop, member, {
-    ...orderFor(flow, unit, attempt),
-    origin: isWhole(phase)
-      ? began
-      : { repo: began.repo, into: charter.branch, base: (kept && before?.local?.base) || tip },
-    start: (kept && ((await tipOf(began.repo, before?.local?.branch ?? "")) ?? kept)) || tip,
+    ...orderFor(flow, unit, kept?.isAll ? attempt : { ...attempt, after: undefined }),
+    origin: isWhole(phase) ? began : { repo: began.repo, into: charter.branch, base: before?.local?.base ?? tip },
+    start: kept?.commit ?? tip,
     vendors: [...new Set(makers.flatMap(vendorsIn))],
     model: phase.model,
-    subject: unit.task ? undefined : `${phase.name}: ${charter.request}`,
+    subject: unit.task ? undefined : phase.merge ? charter.request : `${phase.name}: ${charter.request}`,
     contract: {
       verify: unit.task ? undefined : verify,
       constraints: charter.constraints.length > 0 ? charter.constraints : undefined,

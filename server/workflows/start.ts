@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { ForemanError, refuse } from "../errors.ts";
 import { putBlob } from "../ledger/blobs.ts";
+import { WORKFLOW_ROWS } from "../ledger/kinds.ts";
 import { openCrewroom } from "../runs/chat.ts";
 import { assertApproved, taskHazards } from "../runs/order.ts";
 import { oneLine, plain, plainDeep } from "../text/plain.ts";
@@ -59,7 +60,7 @@ async function projectOf(
   const origin = await originOf(shop, wish.repo);
   const { repo, base } = origin;
   await assertNoSecrets(shop, repo, base);
-  const others = workflowsIn(await ledger.rows()).map((flow) => charterOf(ledger.dataDir, flow));
+  const others = workflowsIn(await ledger.rows(WORKFLOW_ROWS)).map((flow) => charterOf(ledger.dataDir, flow));
   const taken = others.filter((other) => other.origin?.repo === repo).map(({ feature }) => feature);
   const checks = wish.verify ?? (await projectChecks(repo, base));
   return { origin, checks, feature: await featureName(repo, base, request, taken), ...readMemory(repo) };
@@ -70,6 +71,8 @@ export async function startEntry(shop: Shop, wish: Start): Promise<WorkflowEntry
   const { name, phases: written } = definitionOf(shop.workspace.root, shop.crews, wish.name);
   if (wish.pr && !written.some(({ merge }) => merge))
     throw refuse(`--pr takes the place of a merge, and no phase of ${name} merges`);
+  if (wish.verify !== undefined && !written.some(({ verify }) => verify === true))
+    throw refuse(`--verify stands for the project's checks, and no phase of ${name} has "verify: true"`);
   const phases = withBots(shop, written, wish.bot).map((phase) =>
     wish.pr && phase.merge ? { ...phase, pull_request: true } : phase,
   );

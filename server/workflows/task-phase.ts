@@ -7,7 +7,7 @@ import { readList } from "../spec/store.ts";
 import { clip, plain } from "../text/plain.ts";
 import { askGit } from "../workers/git.ts";
 import { Conflict } from "../workers/landing.ts";
-import { type Halt, seeThrough, setbackFrom } from "./attempts.ts";
+import { type Halt, blocked, seeThrough } from "./attempts.ts";
 import { type CharterPhase, filled } from "./charter.ts";
 import { type Flow, type Setback, type Unit, isSetback, reread, runOf, write } from "./flow.ts";
 import { type WorkflowEntry, hasPassed } from "./fold.ts";
@@ -110,6 +110,6 @@ async function advance(flow: Flow, phase: CharterPhase): Promise<WorkflowEntry> 
 }
 
 export async function carryTasks(flow: Flow, phase: CharterPhase): Promise<void> {
-  const halt = (failure: unknown) => haltEntry(flow, phase, [{ ...setbackFrom(failure), kind: "asks" }]);
+  const halt = (failure: unknown) => haltEntry(flow, phase, [blocked(failure)]);
   await write(flow, await advance(flow, phase).catch(halt));
 }

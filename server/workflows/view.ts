@@ -1,6 +1,6 @@
 // A workflow as `workflow show` and the Telegram bot give it. It only reads.
 import { isLocked } from "../files/lock.ts";
-import { getBlob } from "../ledger/blobs.ts";
+import { WORKFLOW_ROWS } from "../ledger/kinds.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import type { RunState } from "../model/records.ts";
 import { type Run, summaryOf } from "../runs/fold.ts";
@@ -14,13 +14,13 @@ import {
   hasPassed,
   isMoving,
   openGate,
-  shownSchema,
   standingOf,
   workflowIn,
   workflowsIn,
 } from "./fold.ts";
 import { workflowLock } from "./liveness.ts";
 import { charterOf } from "./charter.ts";
+import { shownAt } from "./shown.ts";
 
 export interface WorkflowRow extends Standing {
   id: string;
@@ -54,10 +54,10 @@ const CAUSES = { cancelled: "it was cancelled", interrupted: "it was interrupted
 
 /** One that only just reached a gate has that row by the second reading. */
 async function present(ledger: Ledger): Promise<{ flow: Workflow; row: WorkflowRow }[]> {
-  const before = workflowsIn(await ledger.rows());
+  const before = workflowsIn(await ledger.rows(WORKFLOW_ROWS));
   const unheld = before.filter((flow) => isMoving(flow) && !isLocked(workflowLock(ledger.dataDir, flow.workflow)));
   const left = new Set(unheld.map(({ last }) => last.seq));
-  return (left.size > 0 ? workflowsIn(await ledger.rows()) : before).map((flow) => {
+  return (left.size > 0 ? workflowsIn(await ledger.rows(WORKFLOW_ROWS)) : before).map((flow) => {
     const { workflow: id, name, request, at: startedAt } = flow;
     const standing = standingOf(flow, !left.has(flow.last.seq));
     const { cause = "phase" } = standing;
@@ -78,6 +78,13 @@ function attemptsOf(flow: Workflow, phase: string, runs: Map<string, Run>): Atte
   });
 }
 
+/** The commands that answer a run's request for permission. With the request's id, they do nothing to a later one. */
+export function answersToRun(run: Run, foreman: string): string[] {
+  const { state, reason = "" } = summaryOf(run);
+  const which = [run.run, ...(/^Request ([\w-]+):/.exec(reason)?.slice(1) ?? [])].join(" ");
+  return state === "waiting" ? ["approve", "deny"].map((verb) => `${foreman} run ${verb} ${which}`) : [];
+}
+
 /** `foreman` opens the commands that it suggests. */
 export async function viewWorkflow(ledger: Ledger, id: string, foreman = "foreman"): Promise<WorkflowView> {
   const all = await present(ledger);
@@ -90,6 +97,7 @@ export async function viewWorkflow(ledger: Ledger, id: string, foreman = "forema
   const runs = new Map((await presentRuns(ledger)).map((run) => [run.run, run]));
   const gate = openGate(flow);
   const resume = row.cause === "interrupted" ? [`${foreman} workflow retry ${row.id}`] : [];
+  const asking = flow.attempts.flatMap(({ run }) => runs.get(run) ?? []).flatMap((run) => answersToRun(run, foreman));
   return {
     ...row,
     request,
@@ -111,8 +119,8 @@ export async function viewWorkflow(ledger: Ledger, id: string, foreman = "forema
       since: gate.at,
       artifact: gate.artifact,
       run: gate.run,
-      ...shownSchema.parse(getBlob(ledger.dataDir, gate.blob)),
+      ...shownAt(ledger.dataDir, gate),
     },
-    next: gate ? answersTo(gate, foreman) : resume,
+    next: gate ? answersTo(gate, foreman) : [...resume, ...asking],
   };
 }

@@ -2,31 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { until } from "../support/bin.js";
-import { APPROVES, localCrew, writes } from "../support/local.js";
+import { APPROVES, writes } from "../support/local.js";
 import { isRunning } from "../support/processes.js";
 import { put } from "../support/scratch.js";
-
-const PLAN = { name: "plan", bot: "builder", prompt: "Plan this: {{request}}", artifact: "plan.md", approval: true };
-const BUILD = { name: "build", bot: "builder", prompt: "Carry out plan.md.", review: "reviewer" };
-const TURNS = [
-  { when: "Carry out", steps: [writes("built.txt")] },
-  { when: "Plan this", steps: [writes("plan.md", "the plan\n")] },
-];
-const SCOUT = { botsReply: true, agents: [{ id: "b1", name: "Scout", isGroup: false }], threads: { b1: [] } };
-const refusal = (words) => ({ code: 1, stderr: expect.stringContaining(words) });
-
-function crewWith(phases, { turns = TURNS, ...setup } = {}) {
-  const crew = localCrew({
-    builder: { turns },
-    ...setup,
-    files: { "crews/workflows/ship.yaml": JSON.stringify({ phases }), ...setup.files },
-  });
-  return {
-    ...crew,
-    flow: (...args) => crew.json("workflow", ...args),
-    go: (...flags) => crew.json("workflow", "start", "ship", "a greeting", ...flags),
-  };
-}
+import { BUILD, PLAN, SCOUT, TURNS, crewWith, refusal } from "../support/workflow.js";
 
 describe("a workflow", () => {
   it("stops at its gate, shows on the board, keeps its definition, and builds on one branch", async () => {
