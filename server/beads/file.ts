@@ -53,7 +53,7 @@ const recordSchema = z.object({ _type: z.string().default("issue") });
 export function readBeads(path: string): Map<string, Bead> {
   if (!existsSync(path)) throw new ForemanError(`there is no ${path}`, `${EXPORT} Or name another file.`);
   const beads = new Map<string, Bead>();
-  for (const [index, raw] of readText(path, MAX_BYTES)
+  for (const [index, raw] of readText(path, MAX_BYTES, { strict: true })
     .split(/\r\n?|\n/)
     .entries()) {
     const [line, where] = [raw.trim(), `${path}:${index + 1}`];

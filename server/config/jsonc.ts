@@ -32,6 +32,25 @@ const SYNTAX: Record<string, string> = {
   ValueExpected: "A value belongs here.",
 };
 
+/** A copy from a web page or a chat brings these along. They look like spaces, or like nothing. */
+const ODD_BLANKS = /[\u00A0\u2000-\u200B\u202F\u3000\uFEFF]/g;
+
+/** Outside of strings they become plain spaces, one for one, so that every offset holds. */
+function withPlainBlanks(text: string): string {
+  if (text.search(ODD_BLANKS) === -1) return text;
+  const scanner = createScanner(text, true);
+  let [result, from] = ["", 0];
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const [start, end] = [scanner.getTokenOffset(), scanner.getPosition()];
+    const token = text.slice(start, end);
+    if (token.startsWith('"') || token.search(ODD_BLANKS) === -1) continue;
+    result += text.slice(from, start) + token.replace(ODD_BLANKS, " ");
+    from = end;
+  }
+  return result + text.slice(from);
+}
+
 /** The parser recurses, so depth is measured before it runs. */
 function tooDeep(text: string): Mark | undefined {
   const scanner = createScanner(text, true);
@@ -76,7 +95,8 @@ function syntaxMarks(text: string, errors: ParseError[]): Mark[] {
 }
 
 /** Reads JSON with comments and trailing commas. A file with no value in it is an empty object. */
-export function parseJsonc(text: string): Jsonc {
+export function parseJsonc(written: string): Jsonc {
+  const text = withPlainBlanks(written);
   const deep = tooDeep(text);
   const errors: ParseError[] = [];
   const tree = deep ? undefined : parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });

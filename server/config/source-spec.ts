@@ -36,6 +36,9 @@ export function parseSourceSpec(text: string, baseDir: string): SourceSpec {
       `Write ${kind} alone, and name the program in the environment variable FOREMAN_GBOT.`,
     );
   }
+  // In JSON, the `\t` and `\n` of C:\temp\night are valid, and mean something else.
+  if (/\p{Cc}/u.test(path))
+    throw new ForemanError(`The source ${quote(text)} holds a control character`, "Write its path with /.");
   if (path !== "") return { kind, path: resolve(baseDir, expandHome(path)) };
   // A bare colon is most often an unset shell variable, and the default folder is then not what was meant.
   if (rest.length > 0 || PATH_RULE[kind] === "required") {

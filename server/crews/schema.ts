@@ -14,6 +14,8 @@ const line = z
   .max(200, "has to be at most 200 characters long.")
   .refine((text) => !/[\p{Cc}\p{Zl}\p{Zp}]/u.test(text), "has to be one line, with no control characters.");
 const name = line.min(1);
+/** One that stood for several would match no grant's scope, and so hold none of them. */
+const scope = name.refine((text) => !/[,，、；]|; /.test(text), "has to be one scope. Write several as [one, two].");
 const previously = z.union([name, z.array(name)]).describe("The name or names that it was declared under before.");
 
 export const routineSchema = z.strictObject({
@@ -37,7 +39,7 @@ export const botSchema = z.strictObject({
   hidden: z.boolean().optional().describe("Whether the app's sidebar hides it."),
   role: name.optional().describe('Its part in the crew. A "checker" grades the work of others.'),
   agent_budget: z.int().min(1).optional().describe("Messages a shift."),
-  needs_approval: z.array(name).optional().describe("Scopes that a person decides."),
+  needs_approval: z.array(scope).optional().describe("Scopes that a person decides."),
   thresholds: thresholdsSchema.optional(),
   ignore: ignoreSchema.optional(),
   routines: z.array(routineSchema).optional().describe("What it does on a schedule."),

@@ -62,6 +62,9 @@ function strayBlanks(text: string, note: Note): void {
   }
 }
 
+/** An editor's smart quotes around a whole value. YAML would keep them as part of it. */
+export const isCurlyQuoted = (text: string): boolean => /^(?:[“„][^“”]*[”“]|[‘‚][^‘’]*[’‘])$/.test(text);
+
 /** Notes what YAML allows or words badly, and a person hardly meant. */
 function inspect(document: Document, text: string, note: Note): void {
   const anchors = new Set<string>();
@@ -82,7 +85,9 @@ function inspect(document: Document, text: string, note: Note): void {
         else seen.add(key.value);
       }
     } else if (isScalar(node) && node.type === Scalar.PLAIN && typeof node.value === "string" && node.range) {
-      const end = node.range[1];
+      const [start, end] = node.range;
+      if (isCurlyQuoted(node.value))
+        note(start, 'YAML reads curly quotes as letters. Type straight ones (") in their place, or around them.');
       if (/^ #[^\s#]/.test(text.slice(end, end + 3))) {
         note(
           end + 1,

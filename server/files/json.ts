@@ -31,5 +31,5 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>, where: string, 
 }
 
 export function readJson<T>(path: string, schema: z.ZodType<T>, fix: string): T {
-  return parseJson(readText(path, MAX_BYTES), schema, path, fix);
+  return parseJson(readText(path, MAX_BYTES, { strict: true }), schema, path, fix);
 }

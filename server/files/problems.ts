@@ -1,8 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import type * as z from "zod";
-import { explain, ForemanError } from "../errors.ts";
+import { explain } from "../errors.ts";
 import type { Position, Problem } from "../model/crew.ts";
-import { MIB, readText } from "./text.ts";
+import { MIB, notUtf8, readText } from "./text.ts";
 
 /** The keys and indexes that lead to a value. */
 export type Path = readonly PropertyKey[];
@@ -155,8 +155,7 @@ export function readWritten(path: string): string {
   const text = readText(path, MIB).replace(/\r\n?/g, "\n");
   const garbled = text.search(/\uFFFD|\0/);
   if (garbled === -1) return text;
-  const { line } = positionsIn(path, text)(garbled);
-  throw new ForemanError(`Line ${line} of ${path} is not UTF-8 text`, "Save the file as UTF-8.");
+  throw notUtf8(path, text, garbled);
 }
 
 /** An expected failure as the message of a problem. */

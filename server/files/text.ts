@@ -1,11 +1,21 @@
+import { isUtf8 } from "node:buffer";
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { ForemanError } from "../errors.ts";
 
 export const MIB = 2 ** 20;
 
-/** A file's text, however its byte-order mark says it was saved. A file over `maxBytes` is refused unread. */
-export function readText(path: string, maxBytes: number): string {
+export function notUtf8(path: string, text: string, offset: number): ForemanError {
+  let line = 1;
+  for (let at = 0; at < offset; at++) if (text[at] === "\n") line++;
+  return new ForemanError(`Line ${line} of ${path} is not UTF-8 text`, "Save the file as UTF-8.");
+}
+
+/**
+ * A file's text, however its byte-order mark says it was saved. A file over `maxBytes` is refused unread. Bytes that are
+ * no text, such as the accents of Windows-1252, read as U+FFFD, unless `strict` refuses them.
+ */
+export function readText(path: string, maxBytes: number, { strict = false } = {}): string {
   // Without O_NONBLOCK, opening a named pipe would wait for ever.
   const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
@@ -17,7 +27,11 @@ export function readText(path: string, maxBytes: number): string {
         "Check that it is the right file, or make it smaller.",
       );
     }
-    return legacyHookDecode(readFileSync(fd));
+    const bytes = readFileSync(fd);
+    const text = legacyHookDecode(bytes);
+    if (strict && (getBOMEncoding(bytes) ?? "utf-8") === "utf-8" && !isUtf8(bytes))
+      throw notUtf8(path, text, text.indexOf("\uFFFD"));
+    return text;
   } finally {
     closeSync(fd);
   }

@@ -92,7 +92,16 @@ export interface Declared {
   problems: Problem[];
 }
 
-/** Names are compared as the product compares them: without regard to case or the space around them. */
-export const nameKey = (name: string): string => name.trim().normalize("NFC").toLowerCase();
+/**
+ * Names are compared as the product compares them: without regard to case or the space around them. What a paste brings
+ * along unseen, such as a no-break space, makes no other name.
+ */
+export const nameKey = (name: string): string =>
+  name
+    .replace(/[\u00AD\u200B\u2060\uFEFF]/g, "")
+    .replace(/[\u00A0\u2000-\u200A\u202F]/g, " ")
+    .trim()
+    .normalize("NFC")
+    .toLowerCase();
 
 export const describeProblem = (p: Problem): string => `${p.file}:${p.line}:${p.column}: ${p.message}`;

@@ -8,10 +8,15 @@ import { readJson } from "../files/json.ts";
 import { fileNameOf, isFitForWindows, sha256 } from "../files/names.ts";
 import { type Held, type Reader, type Reading, type Trouble, type Window, stampOf } from "./reader.ts";
 
-/** Also as `date` prints it: with a space for the T, or no colon in the offset. */
+/** Also as `date` prints it: with a space for the T, no seconds, or no colon in the offset. */
 const moment = z
   .string()
-  .transform((text) => text.replace(" ", "T").replace(/([+-]\d\d)(\d\d)$/, "$1:$2"))
+  .transform((text) =>
+    text
+      .replace(" ", "T")
+      .replace(/T\d\d:\d\d(?!:)/, "$&:00")
+      .replace(/([+-]\d\d)(\d\d)$/, "$1:$2"),
+  )
   .pipe(z.iso.datetime({ offset: true }))
   .transform(Date.parse);
 const manifestSchema = z.object({

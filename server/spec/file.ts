@@ -39,7 +39,7 @@ function entryAt(value: unknown, [key, index]: readonly PropertyKey[]): string {
 }
 
 export function readEntries(path: string): SpecEntry[] {
-  const text = existsSync(path) ? readText(path, MAX_BYTES).replace(/\r\n?/g, "\n") : "";
+  const text = existsSync(path) ? readText(path, MAX_BYTES, { strict: true }).replace(/\r\n?/g, "\n") : "";
   if (!text.trim()) return [];
   const json = parseJsonc(text);
   const { data, faults } =

@@ -1,5 +1,6 @@
 // The text of an imported crew's files. A field that is left out is not managed, so the plan is empty without it. Pure.
-import { stringify } from "yaml";
+import { Document, Scalar, visit } from "yaml";
+import { isCurlyQuoted } from "../crews/yaml-file.ts";
 import { MIB } from "../files/text.ts";
 import { nameKey } from "../model/crew.ts";
 import { tidy } from "./difference.ts";
@@ -27,6 +28,16 @@ const slugOf = (name: string) =>
   nameKey(name)
     .match(/[a-z0-9]+/g)
     ?.join("-") ?? "bot";
+
+function yamlOf(value: object): string {
+  const document = new Document(value, { aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_, node) {
+      if (isCurlyQuoted(String(node.value))) node.type = Scalar.QUOTE_DOUBLE;
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}
 
 export function draftCrew(crew: string, choice: Choice): Draft {
   const files = new Map<string, string>();
@@ -57,6 +68,6 @@ export function draftCrew(crew: string, choice: Choice): Draft {
 
   const bots = choice.bots.map(botOf);
   const groups = choice.groups.map(({ name, members }) => ({ name, members }));
-  const yaml = stringify({ version: 1, name: crew, bots, groups }, { lineWidth: 0, aliasDuplicateObjects: false });
+  const yaml = yamlOf({ version: 1, name: crew, bots, groups });
   return { files: files.set(`crews/${crew}.yaml`, HEADER + yaml), skipped };
 }
