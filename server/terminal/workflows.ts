@@ -73,13 +73,16 @@ function gateBlocks({ gate }: WorkflowView, pen: Pen): string[][] {
 export function workflowBlocks(view: WorkflowView, pen: Pen): string[][] {
   const { id, name, phase, status, request, reason, repo, branch, pullRequest, next, mergedInto } = view;
   const where = mergedInto ? `Merged into ${mergedInto} in ${repo}.` : branch && `Its work is on ${branch} in ${repo}.`;
+  const isCancelled = view.cause === "cancelled";
+  const kept = `What has passed is on ${branch} in ${repo}. The rest is with its runs: see \`run show RUN\`.`;
   return [
     prose(`${[pen.style.bold(id), name, phase, statusWords(view, pen)].join(" · ")}\n${oneLine(request, 300)}`, pen),
     phaseLines(view, pen),
     ...gateBlocks(view, pen),
     reason ? prose(reason, pen) : [],
     [
-      ...(where && (status === "done" || view.cause === "cancelled") ? [where] : []),
+      ...(where && status === "done" ? [where] : []),
+      ...(branch && isCancelled ? prose(kept, pen) : []),
       ...(pullRequest ? [`Pull request: ${pullRequest}`] : []),
     ],
     next.map((command, index) => `${index === 0 ? "Next:" : "  or:"} ${command}`),

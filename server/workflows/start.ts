@@ -1,10 +1,11 @@
 // The row that starts a workflow. Everything that can refuse it comes before anything is touched.
 import { randomBytes } from "node:crypto";
-import { ForemanError, refuse } from "../errors.ts";
+import { ForemanError, explain, refuse } from "../errors.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import { WORKFLOW_ROWS } from "../ledger/kinds.ts";
 import { openCrewroom } from "../runs/chat.ts";
 import { assertApproved, taskHazards } from "../runs/order.ts";
+import { textOf } from "../spec/typed.ts";
 import { oneLine, plain, plainDeep } from "../text/plain.ts";
 import { assertNoSecrets, branchFor, originOf } from "../workers/repository.ts";
 import type { Shop } from "../workers/shop.ts";
@@ -12,6 +13,7 @@ import { openSession } from "../workspace/session.ts";
 import { localMember } from "../workspace/site.ts";
 import { taskOf } from "./briefing.ts";
 import { type Charter, type CharterPhase, charterOf } from "./charter.ts";
+import { checkerNamed } from "./flow.ts";
 import { type WorkflowEntry, workflowsIn } from "./fold.ts";
 import { definitionOf } from "./load.ts";
 import { featureName, projectChecks, readMemory } from "./project.ts";
@@ -50,6 +52,19 @@ export async function assertOnAccount(shop: Shop, phases: CharterPhase[]): Promi
   for (const { bot, review } of hosted) for (const name of [bot, review]) if (typeof name === "string") room.find(name);
 }
 
+/** No refusal: there is time to create one before its phase is checked, and a retry then only checks. */
+async function warnOfCheckers(shop: Shop, phases: CharterPhase[]): Promise<void> {
+  const hosted = phases.flatMap((phase) => checkerNamed(phase) ?? []).filter((name) => !localMember(shop, name));
+  if (hosted.length === 0) return;
+  try {
+    const room = await openCrewroom(await openSession(shop.workspace));
+    for (const name of hosted) room.find(name);
+  } catch (failure) {
+    const { error, fix } = explain(failure);
+    shop.say(`A checker will be needed that cannot be asked now: ${error.replace(/^REFUSED: /, "")}. ${fix}`);
+  }
+}
+
 /** What the repository adds to a workflow. */
 async function projectOf(
   shop: Shop,
@@ -62,7 +77,7 @@ async function projectOf(
   await assertNoSecrets(shop, repo, base);
   const others = workflowsIn(await ledger.rows(WORKFLOW_ROWS)).map((flow) => charterOf(ledger.dataDir, flow));
   const taken = others.filter((other) => other.origin?.repo === repo).map(({ feature }) => feature);
-  const checks = wish.verify ?? (await projectChecks(repo, base));
+  const checks = wish.verify === undefined ? await projectChecks(repo, base) : textOf("--verify", wish.verify);
   return { origin, checks, feature: await featureName(repo, base, request, taken), ...readMemory(repo) };
 }
 
@@ -95,6 +110,7 @@ export async function startEntry(shop: Shop, wish: Start): Promise<WorkflowEntry
   const charter: Charter = { request, phases, branch, constraints, ...project };
   const hazards = [...new Set(phases.flatMap((phase) => taskHazards(taskOf(charter, { phase }))))];
   assertApproved(hazards, wish);
+  await warnOfCheckers(shop, phases);
   return {
     type: "workflow-started",
     workflow: id,

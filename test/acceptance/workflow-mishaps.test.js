@@ -2,6 +2,7 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { TOKEN } from "../grants/make.js";
 import { until } from "../support/bin.js";
 import { APPROVES, writes } from "../support/local.js";
 import { put } from "../support/scratch.js";
@@ -10,6 +11,7 @@ import { BUILD, PLAN, SCOUT, TURNS, crewWith, refusal } from "../support/workflo
 const UNCHECKED = { ...BUILD, review: false };
 const MERGE = { name: "merge", review: true, approval: true, merge: true };
 const RESEARCH = { name: "research", bot: "Scout", prompt: "Look into {{request}}", approval: true };
+const HOSTED = { "crews/hosted.yaml": JSON.stringify({ bots: [{ name: "Scout", instructions: "Check." }] }) };
 const sends = (calls) => calls().filter(({ argv }) => argv.includes("send"));
 
 describe("the next attempt", () => {
@@ -109,14 +111,22 @@ describe("the merge", () => {
 });
 
 describe("a hosted bot", () => {
-  it("that has not given its verdict is waited for no longer after a cancel", async () => {
-    const crew = crewWith([{ ...BUILD, review: "Scout" }], {
-      files: { "crews/hosted.yaml": JSON.stringify({ bots: [{ name: "Scout", instructions: "Check." }] }) },
+  it("that is to check, and is not on the account, is warned of at the start", async () => {
+    const crew = crewWith([PLAN, { ...BUILD, review: "Scout" }], { files: HOSTED });
+    crew.simulate({ agents: [{ id: "b2", name: "Other", isGroup: false }] });
+    expect(await crew.run("workflow", "start", "ship", "a greeting")).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining("Scout is declared, but not on the account"),
     });
+  });
+
+  it("that has not given its verdict is waited for no longer after a cancel", async () => {
+    const crew = crewWith([{ ...BUILD, review: "Scout" }], { files: HOSTED });
     crew.simulate({ ...SCOUT, botsReply: false });
     const { ended } = crew.start("workflow", "start", "ship", "a greeting", "--json");
     await until(() => crew.rows("review-requested").length);
-    await crew.flow("cancel", crew.rows("workflow-started")[0].workflow);
+    const { stdout } = await crew.run("workflow", "cancel", crew.rows("workflow-started")[0].workflow);
+    expect(stdout).toMatch(/What has passed is on[^]*run\s+show/);
     expect(JSON.parse((await ended).stdout).cause).toBe("cancelled");
   });
 
@@ -149,9 +159,10 @@ it("a workflow gives the commands that answer its worker's request", async () =>
   expect((await ended).code).toBe(0);
 });
 
-it("--verify is refused where no phase would run it", async () => {
-  const crew = crewWith([PLAN]);
-  expect(await crew.run("workflow", "start", "ship", "a greeting", "--verify", "npm test")).toMatchObject(
-    refusal("verify: true"),
-  );
+it.each([
+  ["no phase would run it", PLAN, "npm test", "verify: true"],
+  ["it holds a secret", { ...PLAN, verify: true }, `KEY=${TOKEN} npm test`, "secret"],
+])("--verify is refused where %s", async (_, phase, command, words) => {
+  const crew = crewWith([phase]);
+  expect(await crew.run("workflow", "start", "ship", "a greeting", "--verify", command)).toMatchObject(refusal(words));
 });
