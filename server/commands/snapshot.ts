@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { writeFileSync } from "atomically";
 import { loadPage } from "../board/page.ts";
 import { ForemanError } from "../errors.ts";
 import { OWNER_ONLY } from "../files/private.ts";
+import { writeWhole } from "../files/whole.ts";
 import { boardViews } from "../shift/board-view.ts";
 import type { Inputs } from "../shift/judge.ts";
 
@@ -17,7 +17,7 @@ function write(path: string, content: string | Buffer): void {
     throw new ForemanError(`${path} is not a plain file`, "Name a file to write.");
   if (!existsSync(dirname(resolve(path))))
     throw new ForemanError(`the folder of ${path} does not exist`, "Make it first, or name another file.");
-  writeFileSync(path, content, { mode: OWNER_ONLY });
+  writeWhole(path, content, { mode: OWNER_ONLY });
 }
 
 /** Writes the board as one self-contained page, as a picture, or both. Each file is replaced whole. */

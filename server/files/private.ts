@@ -1,6 +1,6 @@
-import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { writeFileSync as writeAtomically } from "atomically";
+import { writeWhole } from "./whole.ts";
 
 export const OWNER_ONLY = 0o600;
 
@@ -15,10 +15,10 @@ export function prepareDataDir(dir: string): void {
   makePrivateDir(dir);
   chmodSync(dir, 0o700);
   const ignore = join(dir, ".gitignore");
-  if (!existsSync(ignore)) writeFileSync(ignore, GITIGNORE, { mode: OWNER_ONLY });
+  if (!existsSync(ignore)) writeWhole(ignore, GITIGNORE, { mode: OWNER_ONLY });
 }
 
 /** Replaces a file whole or not at all, readable by its owner only. */
 export function writePrivateJson(path: string, value: unknown, { durable = true } = {}): void {
-  writeAtomically(path, `${JSON.stringify(value, null, 2)}\n`, { mode: OWNER_ONLY, fsync: durable });
+  writeWhole(path, `${JSON.stringify(value, null, 2)}\n`, { mode: OWNER_ONLY, fsync: durable });
 }

@@ -5,6 +5,7 @@ import { readJson } from "../files/json.ts";
 import { fileNameOf } from "../files/names.ts";
 import { OWNER_ONLY, makePrivateDir, writePrivateJson } from "../files/private.ts";
 import { messageOf } from "../files/problems.ts";
+import { isDraft } from "../files/whole.ts";
 import { type Delivery, deliverySchema, oldestFirst } from "./delivery.ts";
 
 export const ingressDir = (dataDir: string): string => join(dataDir, "ingress");
@@ -96,7 +97,7 @@ export class Shelf {
   /** Removes what a crash left half written, for which no answer was given. */
   sweep(): void {
     const isOrphan = (path: string) => path.endsWith(".body") && !existsSync(path.replace(/body$/, "json"));
-    for (const path of this.#paths()) if (isOrphan(path) || /\.tmp-\w+$/.test(path)) rmSync(path);
+    for (const path of this.#paths()) if (isOrphan(path) || isDraft(path)) rmSync(path);
   }
 
   #paths(): string[] {

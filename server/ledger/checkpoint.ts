@@ -2,10 +2,10 @@
 // doubt it gives nothing, so that the whole chain is read.
 import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { crc32 } from "node:zlib";
-import { writeFileSync } from "atomically";
 import { explain } from "../errors.ts";
 import { OWNER_ONLY } from "../files/private.ts";
 import { MIB } from "../files/text.ts";
+import { writeWhole } from "../files/whole.ts";
 import { type Head, type Row, START, VERSION, isSealed, parseRow } from "./row.ts";
 
 /** A shorter ledger is read whole, and a checkpoint that this much has followed is made again. */
@@ -32,7 +32,7 @@ function load(path: string): Checkpoint {
 function save(path: string, checkpoint: Checkpoint): void {
   const json = JSON.stringify(checkpoint);
   try {
-    writeFileSync(path, `${crc32(json)}\n${json}\n`, { mode: OWNER_ONLY, fsync: false, timeout: 0 });
+    writeWhole(path, `${crc32(json)}\n${json}\n`, { mode: OWNER_ONLY, fsync: false, timeout: 0 });
   } catch (error) {
     explain(error); // a folder that cannot be written to only makes the next reading slower
   }

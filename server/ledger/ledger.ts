@@ -1,13 +1,13 @@
 // data/audit.jsonl: every decision and effect, in a chain that is only appended to, under a kernel lock.
-import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { writeFileSync as writeAtomically } from "atomically";
 import * as z from "zod";
-import { ForemanError } from "../errors.ts";
+import { ForemanError, codeOf } from "../errors.ts";
 import { readJson } from "../files/json.ts";
 import { withLock } from "../files/lock.ts";
 import { OWNER_ONLY, prepareDataDir, writePrivateJson } from "../files/private.ts";
 import { MIB, readText } from "../files/text.ts";
+import { appendWhole, writeWhole } from "../files/whole.ts";
 import { SECOND, iso } from "../model/time.ts";
 import { maskDeep } from "../text/secrets.ts";
 import { putBlob } from "./blobs.ts";
@@ -89,7 +89,13 @@ export class Ledger {
     await this.#locked(() => {
       const kept = this.#keptHead();
       const head = headIn(kept);
-      this.#keep(head && this.#endsAt(head) ? this.#extend(head, entries) : this.#mend(kept, entries));
+      const reached = head && this.#endsAt(head) ? this.#extend(head, entries) : this.#mend(kept, entries);
+      try {
+        this.#keep(reached);
+      } catch (error) {
+        // Rows past the head count, so to fail now would have a person repeat what has been done.
+        if (codeOf(error) === undefined) throw error;
+      }
     });
   }
 
@@ -136,7 +142,7 @@ export class Ledger {
   /** The usual case, which takes no longer as the ledger grows. */
   #extend(after: Head, entries: Entry[]): Head {
     const { text, head } = sealAll(entries, after);
-    appendFileSync(this.path, text, { flush: true });
+    appendWhole(this.path, text);
     return head;
   }
 
@@ -149,7 +155,7 @@ export class Ledger {
     if (!kept) this.#keep(START);
     const setAside = torn ? [{ type: "torn-row", blob: putBlob(this.dataDir, torn) }] : [];
     const { text, head } = sealAll([...setAside, ...entries], rows.at(-1) ?? START);
-    writeAtomically(this.path, [...lines, text].join("\n"), { mode: OWNER_ONLY });
+    writeWhole(this.path, [...lines, text].join("\n"), { mode: OWNER_ONLY });
     return head;
   }
 }

@@ -40,6 +40,7 @@ export async function addPack(root: string, from: string, givenName?: string): P
       pin,
       addedAt: iso(Date.now()),
       deployed: earlier?.deployed ?? null,
+      begun: earlier?.begun,
     };
     await new Ledger(join(root, "data")).append({
       type: "pack-added",

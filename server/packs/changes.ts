@@ -1,9 +1,9 @@
 // Changes to a workspace's files that are made together or not at all.
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { writeFileSync as writeAtomically } from "atomically";
+import { writeWhole } from "../files/whole.ts";
 import { crewFilesIn, instructionFilesOf } from "../lint/lint.ts";
-import { hashAt, type Pack } from "./store.ts";
+import { hashAt, isOwn, type Pack } from "./store.ts";
 import { foldPath, type Tree } from "./tree.ts";
 
 /** What keeps `file` from being reached: a link or a file in a folder's place, or a name that differs only in case. */
@@ -23,11 +23,11 @@ export function obstacleTo(root: string, file: string): string | undefined {
 }
 
 /** Sorts the deployed files that `next` does not have. One stays if it was edited, or if a crew that stays names it. */
-export function leftovers(root: string, { deployed }: Pack, next: Tree): { deleted: string[]; kept: string[] } {
-  const present = Object.keys(deployed?.files ?? {}).filter((file) => !next.has(file) && hashAt(root, file));
-  const unchanged = present.filter(
-    (file) => hashAt(root, file, deployed?.files[file]) === deployed?.files[file] && !obstacleTo(root, file),
+export function leftovers(root: string, pack: Pack, next: Tree): { deleted: string[]; kept: string[] } {
+  const present = Object.keys({ ...pack.deployed?.files, ...pack.begun }).filter(
+    (file) => !next.has(file) && hashAt(root, file),
   );
+  const unchanged = present.filter((file) => isOwn(root, pack, file) && !obstacleTo(root, file));
   const staying = crewFilesIn(root).filter((file) => !unchanged.includes(file) && !next.has(file));
   const needed = instructionFilesOf(root, staying);
   const deleted = unchanged.filter((file) => !needed.includes(file));
@@ -37,7 +37,7 @@ export function leftovers(root: string, { deployed }: Pack, next: Tree): { delet
 function put(root: string, file: string, content: Buffer | undefined): void {
   if (content) {
     mkdirSync(dirname(join(root, file)), { recursive: true });
-    return writeAtomically(join(root, file), content);
+    return writeWhole(join(root, file), content);
   }
   rmSync(join(root, file), { force: true });
   for (let folder = posix.dirname(file); folder !== "crews"; folder = posix.dirname(folder)) {

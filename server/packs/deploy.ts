@@ -8,7 +8,7 @@ import { plural } from "../text/plural.ts";
 import { change, leftovers, obstacleTo } from "./changes.ts";
 import { isCrewPath, refuseErrors } from "./layout.ts";
 import { type Review, reviewOf } from "./review.ts";
-import { folderOf, hashAt, type Pack, pinnedFiles, requirePack, savePack, withPacks } from "./store.ts";
+import { folderOf, hashAt, isOwn, type Pack, pinnedFiles, requirePack, savePack, withPacks } from "./store.ts";
 import { hashesOf, refusal, type Tree } from "./tree.ts";
 
 export interface Deployed extends Review {
@@ -55,13 +55,13 @@ function checkConsent({ name, findings, localMembers }: Review, { trust, acceptF
   }
 }
 
-function checkRoom(root: string, { deployed }: Pack, hashes: Record<string, string>): void {
+function checkRoom(root: string, pack: Pack, hashes: Record<string, string>): void {
   const conflicts = Object.entries(hashes).flatMap(([file, hash]) => {
     const obstacle = obstacleTo(root, file);
     if (obstacle) return `${obstacle} is in the way of ${file}`;
-    const owned = deployed?.files[file];
-    const found = hashAt(root, file, hash, owned);
-    if (found === undefined || found === hash || found === owned) return [];
+    const owned = pack.deployed?.files[file];
+    const found = hashAt(root, file, hash);
+    if (found === undefined || found === hash || isOwn(root, pack, file)) return [];
     return `${file} ${owned ? "was edited since it was deployed" : "exists, and is not this pack's"}`;
   });
   if (conflicts.length > 0) {
@@ -101,11 +101,18 @@ export function deployPack(root: string, name: string, consent: Consent): Promis
 
     const writes = new Map([...files].filter(([file]) => hashAt(root, file, hashes[file]) !== hashes[file]));
     // A file that was there already with the same content stays its owner's.
-    const owned = Object.entries(hashes).filter(([file]) => writes.has(file) || pack.deployed?.files[file]);
+    const owned = Object.entries(hashes).filter(
+      ([file]) => writes.has(file) || pack.deployed?.files[file] || isOwn(root, pack, file),
+    );
+    savePack(root, { ...pack, begun: { ...pack.begun, ...hashesOf(writes) } });
     await change(root, writes, deleted, async () => {
       const counts = { written: writes.size, deleted: deleted.length, acceptedFindings: review.findings.length };
       await ledger.append({ type: "pack-deployed", pack: pack.name, pin: pack.pin, ...counts });
-      savePack(root, { ...pack, deployed: { pin: pack.pin, at: iso(Date.now()), files: Object.fromEntries(owned) } });
+      savePack(root, {
+        ...pack,
+        begun: undefined,
+        deployed: { pin: pack.pin, at: iso(Date.now()), files: Object.fromEntries(owned) },
+      });
     });
     return { ...review, state: "TRUSTED", written: [...writes.keys()], deleted, kept };
   });

@@ -22,6 +22,8 @@ const recordSchema = z.object({
   addedAt: z.string(),
   /** The last deploy, which may be of an earlier version, with the hash of each file that it owns. */
   deployed: z.object({ pin: z.string(), at: z.string(), files: z.record(inCrews, z.string()) }).nullable(),
+  /** The files that a deploy set out to write, until one ends. After a crash, those that landed are still the pack's. */
+  begun: z.record(inCrews, z.string()).optional(),
 });
 
 export type Pack = z.infer<typeof recordSchema> & { name: string };
@@ -99,6 +101,12 @@ export function hashAt(root: string, file: string, ...known: (string | undefined
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
     throw error;
   }
+}
+
+/** Whether `file` holds what the pack put there. */
+export function isOwn(root: string, { deployed, begun }: Pack, file: string): boolean {
+  const own = [deployed?.files[file], begun?.[file]];
+  return own.includes(hashAt(root, file, ...own) ?? "none");
 }
 
 /** The deployed files that have been changed or deleted since. */

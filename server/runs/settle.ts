@@ -23,7 +23,8 @@ export function openSends({ run, send, requests }: Run): { effect: Tracked; mark
 function outcomeOf({ startedAt }: Tracked, marker: string, events: Event[]): Outcome | undefined {
   if (events.some((event) => isMarked(event, marker))) return { state: "done", reason: "its marker is in the thread" };
   const mayHide = events.some(({ afterGap, at }) => afterGap && (at ?? Infinity) > startedAt);
-  return !mayHide && Date.now() - startedAt > GIVE_UP_AFTER
+  // Either way: a send stamped by a clock that ran ahead would otherwise stay open until that time came.
+  return !mayHide && Math.abs(Date.now() - startedAt) > GIVE_UP_AFTER
     ? { state: "failed", reason: "its marker never appeared in the thread" }
     : undefined;
 }

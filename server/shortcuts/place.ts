@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { writeFileSync } from "atomically";
 import { MIB, readText } from "../files/text.ts";
+import { writeWhole } from "../files/whole.ts";
 import type { ShortcutFile } from "./agents.ts";
 import { authorOf } from "./stamp.ts";
 
@@ -29,7 +29,7 @@ export function place(folder: string, files: ShortcutFile[]): Placed[] {
   return files.map(({ path, text }) => {
     const target = join(folder, path);
     const status = statusOf(target, text);
-    if (status === "created" || status === "updated") writeFileSync(target, text);
+    if (status === "created" || status === "updated") writeWhole(target, text);
     return { path, status };
   });
 }

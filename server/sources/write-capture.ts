@@ -4,6 +4,7 @@ import { toRow } from "../account/shapes.ts";
 import { ForemanError } from "../errors.ts";
 import { sha256 } from "../files/names.ts";
 import { makePrivateDir, writePrivateJson } from "../files/private.ts";
+import { isDraft } from "../files/whole.ts";
 import type { Event } from "../model/event.ts";
 import type { Agent, Observation, Thread } from "../model/observation.ts";
 import { iso } from "../model/time.ts";
@@ -61,13 +62,20 @@ function savedThread({ id, name, kind, members }: Agent, { events, asOf, problem
 /** Writes an observation as a capture folder, secrets masked. An earlier capture is replaced; nothing else is. */
 export function writeCapture(dir: string, observation: Observation, now: number): { threads: number; unread: number } {
   const manifest = join(dir, "capture.json");
-  if (existsSync(dir) && readdirSync(dir).some((name) => !LITTER.test(name)) && !existsSync(manifest)) {
+  if (
+    existsSync(dir) &&
+    readdirSync(dir).some((name) => !LITTER.test(name) && !isDraft(name)) &&
+    !existsSync(manifest)
+  ) {
     throw new ForemanError(`${dir} holds files, and is no capture`, "Name a new or empty folder.", { exitCode: 1 });
   }
   const write = (path: string, value: unknown) => writePrivateJson(path, maskDeep(shown(value)), { durable: false });
   const roster = observation.roster ?? [];
-  makePrivateDir(join(dir, "threads"));
+  makePrivateDir(dir);
+  // It is written last, so that a capture that was cut short cannot be read: old threads would be judged at the new time.
+  rmSync(join(dir, "bots.json"), { force: true });
   write(manifest, { version: 1, capturedAt: iso(now), fixture: observation.fixture });
+  makePrivateDir(join(dir, "threads"));
 
   const written = new Set<string>();
   for (const agent of roster) {

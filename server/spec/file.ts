@@ -1,7 +1,6 @@
 // spec.json, and the draft that carries a change to it across a crash.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { writeFileSync } from "atomically";
 import * as z from "zod";
 import { parseJsonc } from "../config/jsonc.ts";
 import { versionSchema } from "../config/schema.ts";
@@ -9,6 +8,7 @@ import { ForemanError, refuse } from "../errors.ts";
 import { listProblems, positionsIn, validate } from "../files/problems.ts";
 import { OWNER_ONLY } from "../files/private.ts";
 import { MIB, readText } from "../files/text.ts";
+import { writeWhole } from "../files/whole.ts";
 import { describeProblem } from "../model/crew.ts";
 import { type Known, type SpecFault, faultsIn } from "./attest.ts";
 import { type SpecEntry, entrySchema } from "./entry.ts";
@@ -64,7 +64,10 @@ export function readSpec(
 ): { entries: SpecEntry[]; faults: SpecFault[]; drafted: boolean } {
   const entries = readEntries(join(paths.root, SPEC_FILE));
   const faults = faultsIn(entries, known);
-  const draft = faults.length > 0 ? readEntries(draftOf(paths)) : [];
+  const inFile = new Set(entries.map(({ id }) => id));
+  // Of several new entries, a crash may have let only the first few into the ledger.
+  const draft =
+    faults.length > 0 ? readEntries(draftOf(paths)).filter(({ id }) => known.has(id) || inFile.has(id)) : [];
   const drafted = draft.length > 0 && faultsIn(draft, known).length === 0;
   return drafted ? { entries: draft, faults: [], drafted } : { entries, faults, drafted };
 }
@@ -77,7 +80,7 @@ export function specText(entries: SpecEntry[]): string {
 }
 
 export function draftSpec(paths: SpecPaths, entries: SpecEntry[]): void {
-  writeFileSync(draftOf(paths), specText(entries), { mode: OWNER_ONLY });
+  writeWhole(draftOf(paths), specText(entries), { mode: OWNER_ONLY });
 }
 
 export function dropDraft(paths: SpecPaths): void {
@@ -85,6 +88,6 @@ export function dropDraft(paths: SpecPaths): void {
 }
 
 export function writeSpec(paths: SpecPaths, entries: SpecEntry[]): void {
-  writeFileSync(join(paths.root, SPEC_FILE), specText(entries));
+  writeWhole(join(paths.root, SPEC_FILE), specText(entries));
   dropDraft(paths);
 }

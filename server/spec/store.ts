@@ -1,6 +1,6 @@
 // The spec under its lock: checked against the ledger before anything is read from it or done to it.
 import { join } from "node:path";
-import { refuse } from "../errors.ts";
+import { ForemanError, explain, refuse } from "../errors.ts";
 import { withLock } from "../files/lock.ts";
 import { prepareDataDir } from "../files/private.ts";
 import { SPEC_ROWS } from "../ledger/kinds.ts";
@@ -18,6 +18,8 @@ export interface OpenSpec {
   record: (type: Known["type"], ...changed: SpecEntry[]) => Promise<SpecView[]>;
 }
 
+const RECORDED =
+  "The change is recorded all the same, so do not repeat it: `foreman spec list` writes it to spec.json.";
 const ADOPT_RESULT =
   "If it passed or was reopened in another clone, take that on trust with `foreman spec adopt --result ID`.";
 
@@ -49,8 +51,13 @@ export function withSpec<T>(
       draftSpec(paths, next);
       await ledger.append(...changed.map((entry) => specEntry(type, entry, paths.dataDir)));
       // An adoption changes no entry, so the file stays as its owner laid it out.
-      if (type === "spec-adopted") dropDraft(paths);
-      else writeSpec(paths, next);
+      try {
+        if (type === "spec-adopted") dropDraft(paths);
+        else writeSpec(paths, next);
+      } catch (cause) {
+        const { error, fix } = explain(cause);
+        throw new ForemanError(error, `${fix} ${RECORDED}`, { cause });
+      }
       return listOf(next, knownIn(await ledger.rows(SPEC_ROWS)));
     }
     return work({ entries, list: listOf(entries, known), record });

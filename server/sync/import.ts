@@ -1,7 +1,8 @@
 // Declares what is on the account and in no crew, so that the plan is empty afterwards.
-import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
 import { refuse } from "../errors.ts";
+import { writeWhole } from "../files/whole.ts";
 import type { Binding } from "../model/binding.ts";
 import { type Crew, nameKey } from "../model/crew.ts";
 import { bind } from "../workspace/bindings.ts";
@@ -36,9 +37,8 @@ async function createAll(root: string, files: Map<string, string>, finish: () =>
       const path = join(root, file);
       const folder = mkdirSync(dirname(path), { recursive: true });
       if (folder) made.push(folder);
-      closeSync(openSync(path, "wx"));
+      writeWhole(path, text);
       made.push(path);
-      writeFileSync(path, text);
     }
     await finish();
   } catch (error) {

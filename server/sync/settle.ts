@@ -39,7 +39,8 @@ export function openEffects(
     const seen = sight(write, roster, { id: effect.id, succeeded: false });
     const left = effect.startedAt + LAG - Date.now();
     if (seen.landed) return { effect, write, outcome: { state: "done", id: seen.id, reason: "found on the account" } };
-    const mayLag = !giveUp && left > 0 && left <= LAG && isUnlisted(write, roster, effect.id);
+    // A clock that was set back a little must not make the write look old.
+    const mayLag = !giveUp && left > 0 && left < 2 * LAG && isUnlisted(write, roster, effect.id);
     const reason = mayLag
       ? `the host accepted it, but does not list it yet. Try again in up to ${duration(left + MINUTE)}`
       : seen.reason;

@@ -1,8 +1,8 @@
 // /constitution and /techstack: the files of the repository that every new workflow heeds.
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
-import { writeFileSync as writeAtomically } from "atomically";
 import { readWritten } from "../files/problems.ts";
+import { writeWhole } from "../files/whole.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import { plain } from "../text/plain.ts";
 import { plural } from "../text/plural.ts";
@@ -34,7 +34,7 @@ async function set(turn: Turn, repo: string, memory: Memory, typed: string): Pro
   const before = existsSync(path) ? readWritten(path) : null;
   const after = `${plain(typed)}\n`;
   await ledger.append({ type: "memory-set", repo, file, by, blob: putBlob(ledger.dataDir, { before, after }) });
-  writeAtomically(path, after);
+  writeWhole(path, after);
   await turn.send(
     paragraphs(
       `Saved the ${NAMES[memory]}, ${plural(after.length - 1, "character")}, in ${file}. It is not committed. Workflows that start from now on heed it.`,

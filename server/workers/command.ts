@@ -3,10 +3,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { writeFileSync } from "atomically";
 import { takeLock } from "../files/lock.ts";
 import { OWNER_ONLY } from "../files/private.ts";
 import { MIB } from "../files/text.ts";
+import { writeWhole } from "../files/whole.ts";
 import { MINUTE, SECOND, duration } from "../model/time.ts";
 import { plain } from "../text/plain.ts";
 import { type Ending, INTERRUPTED, STOPPED, TICK } from "./attempt.ts";
@@ -80,7 +80,7 @@ async function execute(shop: Shop, check: Check): Promise<Checked> {
   for (const stream of [child.stdout, child.stderr]) stream.destroy();
 
   const output = plain(isCut ? `[the start is cut]${text.slice(text.indexOf("\n"))}` : text);
-  writeFileSync(log, `$ ${plain(command)}\n${output}`, { mode: OWNER_ONLY });
+  writeWhole(log, `$ ${plain(command)}\n${output}`, { mode: OWNER_ONLY });
   if (stopped || code === 0) return { stopped: stopped?.reason, output };
   const ended = typeof code === "number" ? `exited ${code}` : `was ended by ${code}`;
   return { failure: code === null ? `did not end in ${duration(limit)}` : ended, output };

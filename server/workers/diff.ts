@@ -1,7 +1,7 @@
 // What a run changed: just what merging it would bring.
-import { writeFileSync } from "atomically";
 import { OWNER_ONLY } from "../files/private.ts";
 import { MIB } from "../files/text.ts";
+import { writeWhole } from "../files/whole.ts";
 import type { Diff, LocalRun, Place } from "../runs/fold.ts";
 import { patchFile } from "../runs/liveness.ts";
 import { maskSecrets } from "../text/secrets.ts";
@@ -43,6 +43,6 @@ async function forkOf({ repo, into, base }: Place, head: string): Promise<string
 export async function takeChange(dataDir: string, run: LocalRun): Promise<Change> {
   const head = await commitWork(run);
   const change = await changeBetween(run.local.repo, await forkOf(run.local, head), head);
-  writeFileSync(patchFile(dataDir, run.run), change.patch && `${change.patch}\n`, { mode: OWNER_ONLY });
+  writeWhole(patchFile(dataDir, run.run), change.patch && `${change.patch}\n`, { mode: OWNER_ONLY });
   return change;
 }

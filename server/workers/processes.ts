@@ -38,13 +38,13 @@ function follow(first: Noted): () => Process[] {
   let strangers = new Set<number>();
   let lookedAt = 0;
   return () => {
-    if (Date.now() - lookedAt > FRESH) [circles, strangers] = [[], new Set()];
+    if (performance.now() - lookedAt > FRESH) [circles, strangers] = [[], new Set()];
     const pids = HAS_PROC ? procIds() : [];
     const found = family(HAS_PROC ? pids.filter((pid) => !strangers.has(pid)).flatMap(fromProc) : ps(), known, circles);
     // A stranger never becomes a descendant, so it is read only once.
     strangers = new Set(pids);
     for (const { pid } of [...found, process]) strangers.delete(pid);
-    [known, circles, lookedAt] = [found, found.flatMap((row) => row.circles), Date.now()];
+    [known, circles, lookedAt] = [found, found.flatMap((row) => row.circles), performance.now()];
     return found.filter(({ zombie }) => !zombie);
   };
 }
@@ -67,8 +67,8 @@ function send(signal: string, processes: Noted): void {
 async function endAll(look: () => Process[]): Promise<void> {
   for (const [signal, patience] of Object.entries(PATIENCE)) {
     const told = new Set<number>();
-    const until = Date.now() + patience;
-    for (let left = look(); left.length > 0 && Date.now() < until; left = look()) {
+    const until = performance.now() + patience;
+    for (let left = look(); left.length > 0 && performance.now() < until; left = look()) {
       send(
         signal,
         left.filter(({ pid }) => !told.has(pid)),

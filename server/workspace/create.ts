@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { makePrivateDir, prepareDataDir } from "../files/private.ts";
+import { writeWhole } from "../files/whole.ts";
 import { WRITTEN, schemaFile, schemaText } from "../schemas/written.ts";
 import { CONFIG_FILE, workspaceAt } from "./workspace.ts";
 
@@ -30,7 +31,7 @@ function writeSchemas(root: string): string[] {
     const text = schemaText(schema);
     if (existsSync(path) && readFileSync(path, "utf8") === text) return [];
     makePrivateDir(dirname(path));
-    writeFileSync(path, text);
+    writeWhole(path, text);
     return schemaPath(name);
   });
 }
@@ -46,7 +47,7 @@ export function createWorkspace(root: string, files: Record<string, string> = {}
   const missing = [...Object.keys(wanted), "data/.gitignore"].filter((name) => !existsSync(join(root, name)));
   for (const [name, text] of Object.entries(wanted).filter(([file]) => missing.includes(file))) {
     mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), text);
+    writeWhole(join(root, name), text);
   }
   prepareDataDir(workspaceAt(root).dataDir);
   return [...missing, ...writeSchemas(root)];

@@ -9,13 +9,14 @@ import { scratch } from "../support/scratch.js";
 
 /** The process dies when `left` runs out. Each write of a file counts twice: before it, and after. */
 const fuse = vi.hoisted(() => ({ left: Infinity }));
-vi.mock("atomically", async () => {
+vi.mock("../../server/files/whole.ts", async (original) => {
   const { writeFileSync } = await import("node:fs");
   const burn = () => {
     if (fuse.left-- === 0) throw new Error("killed");
   };
   return {
-    writeFileSync(path, text) {
+    ...(await original()),
+    writeWhole(path, text) {
       burn();
       writeFileSync(path, text);
       burn();

@@ -16,7 +16,10 @@ import { put, scratch } from "../support/scratch.js";
 
 vi.mock("../../server/account/gbot.ts", () => ({ openGbot: async (program) => program.gbot }));
 // A kill here never falls inside a write to a file, so waiting for the disk would prove nothing.
-vi.mock("atomically", async () => ({ writeFileSync: (await import("node:fs")).writeFileSync }));
+vi.mock("../../server/files/whole.ts", async (original) => ({
+  ...(await original()),
+  writeWhole: (await import("node:fs")).writeFileSync,
+}));
 
 /** Nothing in foreman catches this, so it ends an apply where it stands, as a kill does. */
 export class Killed extends Error {}
