@@ -3,67 +3,16 @@ import { Command, CommanderError } from "commander";
 import { version } from "../package.json";
 import { explain } from "./errors.ts";
 import { interrupt } from "./interrupt.ts";
-import { addAlerts } from "./usage/alerts.ts";
 import { withoutTyped } from "./usage/discreet.ts";
-import { addGrants } from "./usage/grants.ts";
-import { addIngress } from "./usage/ingress.ts";
-import { addLook } from "./usage/look.ts";
-import { addLint, addPacks } from "./usage/packs.ts";
-import { addPrograms } from "./usage/programs.ts";
-import { addDispatch, addRun, addVerify } from "./usage/runs.ts";
-import { addSetUp } from "./usage/set-up.ts";
-import { addSpec } from "./usage/spec.ts";
-import { addSync } from "./usage/sync.ts";
-import { addTelegram } from "./usage/telegram.ts";
-import { addWorkflows } from "./usage/workflows.ts";
+import { addCommands } from "./usage/index.ts";
 
 const program = new Command("foreman")
-  .description("Who stalled, looped, dropped a handoff or waits on you: a read-only board for crews of AI agents.")
   .version(version)
-  .option("-C <dir>", "use the workspace in this folder")
-  .option("--demo", "run against a simulated account")
-  .option(
-    "--source <kind[:path]>",
-    "read gbot, app[:DIR], capture:DIR, claude[:DIR], codex[:DIR] or runs; may be repeated",
-    (value, list: string[] | undefined) => [...(list ?? []), value],
-  )
-  .option("--now <time>", "judge as of this ISO time, and ignore later entries")
-  .option("--json", "print the result as JSON")
-  .configureHelp({ showGlobalOptions: true })
   .configureOutput({
     outputError: (text, write) => write(`${withoutTyped(text).replace(/^error:/, "foreman:")}See --help.\n`),
   })
-  .helpCommand(false)
-  .exitOverride()
-  .addHelpText(
-    "after",
-    `
-Examples:
-  foreman --demo board                     look around, with no account
-  foreman report --since 8h                what happened overnight
-  foreman report --json --fail-on stopped  exit 1 if a bot waits on you or has stopped
-  foreman sync plan                        what it takes to make the account as declared`,
-  );
-
-program.commandsGroup("Look:");
-addLook(program);
-program.commandsGroup("Decide:");
-addSpec(program);
-addVerify(program);
-addGrants(program);
-addLint(program);
-addIngress(program);
-addAlerts(program);
-program.commandsGroup("Change:");
-addSync(program);
-addDispatch(program);
-addRun(program);
-addWorkflows(program);
-addTelegram(program);
-addPacks(program);
-program.commandsGroup("Set up:");
-addSetUp(program);
-addPrograms(program);
+  .exitOverride();
+addCommands(program);
 
 async function fail(failure: unknown): Promise<never> {
   const { plain } = await import("./text/plain.ts");

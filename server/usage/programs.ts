@@ -11,6 +11,14 @@ export function addPrograms(program: Command): void {
     .option(...NO_LOCAL)
     .description("serve read-only tools to an agent, by MCP on stdio")
     .action(loading(() => import("../commands/mcp.ts")));
+  program
+    .command("schema")
+    .description("print the JSON Schema of the config, a crew, a workflow or a shift")
+    .addArgument(new Argument("<name>", "which one").choices(["config", "crew", "workflow", "shift"]))
+    .action(loading(() => import("../commands/schema.ts")));
+}
+
+export function addShortcuts(program: Command): void {
   const commands = program.command("commands").description("generate, install: shortcuts to foreman for coding agents");
   commands
     .command("generate")
@@ -24,9 +32,4 @@ export function addPrograms(program: Command): void {
     .addOption(agent())
     .option("--user", "install them for all your projects")
     .action(loading(() => import("../commands/commands-install.ts")));
-  program
-    .command("schema")
-    .description("print the JSON Schema of the config, a crew, a workflow or a shift")
-    .addArgument(new Argument("<name>", "which one").choices(["config", "crew", "workflow", "shift"]))
-    .action(loading(() => import("../commands/schema.ts")));
 }
