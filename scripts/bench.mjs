@@ -2,10 +2,18 @@
 import { cpus } from "node:os";
 import { benchBoard, benchWeek } from "./bench/board.mjs";
 import { benchCommands } from "./bench/commands.mjs";
+import { benchLedger } from "./bench/ledger.mjs";
 import { benchLocal } from "./bench/local.mjs";
 import { benchReport } from "./bench/report.mjs";
 
-const PARTS = { report: benchReport, local: benchLocal, commands: benchCommands, board: benchBoard, week: benchWeek };
+const PARTS = {
+  report: benchReport,
+  local: benchLocal,
+  ledger: benchLedger,
+  commands: benchCommands,
+  board: benchBoard,
+  week: benchWeek,
+};
 const wanted = process.argv.slice(2);
 
 console.log(`Node ${process.versions.node}, ${process.platform}, ${cpus().length} cores`);

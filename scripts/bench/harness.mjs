@@ -33,7 +33,18 @@ export function timeNode(args, { cwd = scratch, env = {} } = {}) {
   return performance.now() - start;
 }
 
-const nodeStart = () => timeNode(["-e", "0"]);
+/** Runs a command, and gives its JSON. */
+export function foreman(args, cwd = scratch) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, "--json", ...args], {
+    cwd,
+    env: ENV,
+    encoding: "utf8",
+  });
+  if (status !== 0) throw new Error(`${args.join(" ")} exited ${status}: ${stderr}`);
+  return JSON.parse(stdout);
+}
+
+export const nodeStart = () => timeNode(["-e", "0"]);
 
 export const row = (label, figure) => console.log(`${label.padEnd(66)} ${figure}`);
 

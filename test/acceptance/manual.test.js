@@ -32,7 +32,7 @@ function examplesIn(page) {
 
 /** These serve until they are ended, or need something that only a user has. Their own tests run them. */
 const ELSEWHERE =
-  /^foreman (?:watch|mcp|telegram|ingress(?! list)|pack (?:add|deploy|remove)|spec import|audit --head|sync apply plan)|\[/;
+  /^foreman (?:watch|mcp|telegram|ingress(?! list)|pack (?:add|deploy|remove)|spec import|audit --head)|\[/;
 
 describe("the examples run under --demo", () => {
   it.each(PAGES.filter((page) => examplesIn(page).some(({ line }) => !ELSEWHERE.test(line))))(
@@ -47,6 +47,7 @@ describe("the examples run under --demo", () => {
           expect((await fetch((await space.board("--demo")).url)).status).toBe(200);
           continue;
         }
+        if (line.includes("asks")) args.push("--approve"); // there is no terminal to ask at
         const { code, stdout, stderr } = await space.run(...args);
         expect({ line, code }, stderr).toEqual({ line, code: /REFUSED|exits 1/.test(line) ? 1 : 0 });
         if (line.includes("prints the"))
