@@ -39,6 +39,15 @@ export function explain(error: unknown): { error: string; fix: string } {
   throw error;
 }
 
+/** For what follows work that is done. To fail over it would have a person do that work again. */
+export function ifPossible(tidy: () => void): void {
+  try {
+    tidy();
+  } catch (error) {
+    if (codeOf(error) === undefined) throw error;
+  }
+}
+
 /** A refusal, with each reason on a line of its own. */
 export function refuse(what: string, reasons: string[] = [], fix = "Nothing was changed."): ForemanError {
   return new ForemanError([`REFUSED: ${what}`, ...reasons.map((reason) => `  ${reason}`)].join("\n"), fix, {

@@ -1,7 +1,7 @@
 // A message is in flight while its lock is held: by the foreman that sends it, or by a gbot that outlived that foreman.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { ForemanError } from "../errors.ts";
+import { ForemanError, ifPossible } from "../errors.ts";
 import { withLock } from "../files/lock.ts";
 import { makePrivateDir } from "../files/private.ts";
 import type { Tracked } from "../ledger/effects.ts";
@@ -20,7 +20,7 @@ export async function whileInFlight<T>(
 ): Promise<T> {
   makePrivateDir(join(dataDir, "in-flight"));
   const path = lockOf(dataDir, effect);
-  return withLock(path, LOCK, work).finally(() => rmSync(path, { force: true }));
+  return withLock(path, LOCK, work).finally(() => ifPossible(() => rmSync(path, { force: true })));
 }
 
 export async function isInFlight(dataDir: string, { effect, startedAt }: Tracked): Promise<boolean> {

@@ -1,6 +1,7 @@
 import { ForemanError } from "../errors.ts";
 import type { Agent } from "../model/observation.ts";
 import { type Dialect, openGbot } from "./gbot.ts";
+import { originalId } from "./ids.ts";
 import type { GbotProgram } from "./locate.ts";
 import { isFitId, listSchema, threadSchema, toRoster, toTail } from "./shapes.ts";
 
@@ -35,6 +36,6 @@ export async function openReader(program: GbotProgram): Promise<AccountReader> {
       const list = (what: string) => gbot.call(`${what} list`, [], listSchema);
       return toRoster(...(await Promise.all([list("bots"), list("groups")])));
     },
-    thread: (id) => thread(id),
+    thread: (id) => thread(originalId(id)),
   };
 }

@@ -1,6 +1,7 @@
 // What gbot prints, which is also what a capture folder holds.
 import * as z from "zod";
 import type { Agent } from "../model/observation.ts";
+import { agentId } from "./ids.ts";
 
 // A field that has changed its type costs that field, not the roster.
 const text = z.string().optional().catch(undefined);
@@ -10,7 +11,7 @@ const flag = z.boolean().optional().catch(undefined);
 export const isFitId = (id: string): boolean => id.trim() !== "" && !id.startsWith("-") && !id.includes("\0");
 
 export const rowSchema = z.object({
-  id: z.string().min(1),
+  id: z.string().min(1).transform(agentId),
   name: text,
   title: text,
   description: text,
@@ -42,7 +43,7 @@ export function toAgent(row: Row, listedAs: Agent["kind"]): Agent {
     id: row.id,
     name: row.name ?? "",
     kind: row.kind ?? listedAs,
-    members: row.members ?? [],
+    members: row.members?.map(agentId) ?? [],
     profile: {
       instructions: row.description ?? "",
       title: row.title ?? "",

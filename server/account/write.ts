@@ -15,12 +15,13 @@ import type { Outcome, Reply, Write, Writer } from "../model/write.ts";
 import { oneLine, plain } from "../text/plain.ts";
 import { NoAnswer } from "./failure.ts";
 import { type Dialect, type Gbot, openGbot } from "./gbot.ts";
+import { agentId, originalId } from "./ids.ts";
 import { whileInFlight } from "./in-flight.ts";
 import type { GbotProgram } from "./locate.ts";
 import { isFitId } from "./shapes.ts";
 import { timeoutSeconds } from "./timeout.ts";
 
-const replySchema = z.object({ id: z.string().optional().catch(undefined) });
+const replySchema = z.object({ id: z.string().transform(agentId).optional().catch(undefined) });
 
 const sentSchema = z.object({
   result: z
@@ -47,7 +48,8 @@ function option(dialect: Dialect, flag: string, value: string | boolean): string
 
 /** gbot also matches a reference against names and titles, and a blank one against anything untitled. */
 function reference(id: string): string {
-  if (isFitId(id)) return id;
+  const original = originalId(id);
+  if (isFitId(original)) return original;
   throw new ForemanError(`the id "${id}" cannot be passed to gbot`, "Make this change in the app.");
 }
 

@@ -2,7 +2,7 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { ForemanError, codeOf } from "../errors.ts";
+import { ForemanError, ifPossible } from "../errors.ts";
 import { readJson } from "../files/json.ts";
 import { withLock } from "../files/lock.ts";
 import { OWNER_ONLY, prepareDataDir, writePrivateJson } from "../files/private.ts";
@@ -90,12 +90,8 @@ export class Ledger {
       const kept = this.#keptHead();
       const head = headIn(kept);
       const reached = head && this.#endsAt(head) ? this.#extend(head, entries) : this.#mend(kept, entries);
-      try {
-        this.#keep(reached);
-      } catch (error) {
-        // Rows past the head count, so to fail now would have a person repeat what has been done.
-        if (codeOf(error) === undefined) throw error;
-      }
+      // Rows past the head count.
+      ifPossible(() => this.#keep(reached));
     });
   }
 

@@ -8,6 +8,7 @@ import { withLock } from "../files/lock.ts";
 import { sha256 } from "../files/names.ts";
 import { makePrivateDir, prepareDataDir, writePrivateJson } from "../files/private.ts";
 import { quote, suggest } from "../files/problems.ts";
+import { isDraft } from "../files/whole.ts";
 import { SECOND } from "../model/time.ts";
 import { pinOf, readFolder, refusal, type Tree, writeTree } from "./tree.ts";
 
@@ -78,7 +79,8 @@ export function saveFiles(root: string, name: string, files: Tree): void {
 export function pinnedFiles(root: string, { name, pin }: Pack): Tree | undefined {
   try {
     const tree = readFolder(join(root, folderOf(name)));
-    tree.delete(RECORD);
+    for (const path of tree.keys())
+      if (path === RECORD || (path.startsWith(RECORD) && isDraft(path))) tree.delete(path);
     return pinOf(tree) === pin ? tree : undefined;
   } catch (error) {
     if (error instanceof ForemanError) return undefined;

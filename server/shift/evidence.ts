@@ -4,6 +4,7 @@ import { LOCAL_NAMES } from "../model/settings.ts";
 import type { Evidence } from "../model/shift.ts";
 import { iso } from "../model/time.ts";
 import { clip, oneLine, plain } from "../text/plain.ts";
+import { maskSecrets } from "../text/secrets.ts";
 
 const MAX_QUOTE = 500;
 const MAX_ENTRIES = 6;
@@ -34,7 +35,7 @@ export function toEvidence(scene: Scene, event: Event, focus?: string, max = MAX
     at: iso(event.at),
     speaker: speakerOf(scene, event),
     quote: quoteOf(event.text, focus, max),
-    path: event.path,
+    path: maskSecrets(event.path),
     line: event.line,
   };
 }

@@ -5,6 +5,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { base32 } from "rfc4648";
 import * as z from "zod";
+import { originalId } from "../account/ids.ts";
 import { rowSchema, toAgent } from "../account/shapes.ts";
 import { ForemanError, explain } from "../errors.ts";
 import { parseJson, readJson } from "../files/json.ts";
@@ -87,7 +88,7 @@ function read(appFolder: string, held: Held): Reading {
   let savedAt = 0;
   for (const { id, lastActivityAt } of rows) {
     const before = held.thread(id);
-    const replica = readReplica(sliceFile(folder, `${account}.transcript.replicas.${id}`), before?.stamp);
+    const replica = readReplica(sliceFile(folder, `${account}.transcript.replicas.${originalId(id)}`), before?.stamp);
     if (replica) threads.set(id, replica);
     if (lastActivityAt) lastActivity.set(id, lastActivityAt);
     savedAt = Math.max(savedAt, (replica && "entries" in replica ? replica.seenAt : before?.readAt) ?? 0);

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as z from "zod";
+import { originalId } from "../account/ids.ts";
 import { listSchema, threadSchema, toRoster, toTail } from "../account/shapes.ts";
 import { ForemanError, explain } from "../errors.ts";
 import { readJson } from "../files/json.ts";
@@ -40,8 +41,9 @@ export const threadFile = (dir: string, id: string): string =>
 
 /** Someone who saves gbot's output by hand names the file by the id, whatever it holds. */
 function findThread(dir: string, id: string): string {
-  const byHand = join(dir, "threads", `${id}.json`);
-  return !/[/\\]/.test(id) && existsSync(byHand) ? byHand : threadFile(dir, id);
+  const name = `${originalId(id)}.json`;
+  const byHand = join(dir, "threads", name);
+  return !/[/\\]/.test(name) && existsSync(byHand) ? byHand : threadFile(dir, id);
 }
 
 function readThread(path: string, heldStamp: string | undefined): Window | Trouble | undefined {

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { safeId } from "../account/ids.ts";
 import { toRow } from "../account/shapes.ts";
 import { ForemanError } from "../errors.ts";
-import { sha256 } from "../files/names.ts";
 import { makePrivateDir, writePrivateJson } from "../files/private.ts";
 import { isDraft } from "../files/whole.ts";
 import type { Event } from "../model/event.ts";
@@ -22,12 +22,9 @@ const LITTER = /^(?:\.DS_Store|desktop\.ini|Thumbs\.db)$/i;
 /** JSON can nest deeper than the call stack. */
 const MAX_DEPTH = 100;
 
-/** An id that has to be masked becomes a digest, so that it still differs from every other. */
-const savedId = (id: string) => (plain(id) === id ? id : `~${sha256(id).slice(0, 12)}`);
-
 /** Every string as it would be shown: an escape or a hidden character could split a secret past finding. */
 function shown(value: unknown, field = "", depth = 0): unknown {
-  if (typeof value === "string") return ID_FIELDS.has(field) ? savedId(value) : plain(value);
+  if (typeof value === "string") return ID_FIELDS.has(field) ? safeId(value) : plain(value);
   if (typeof value !== "object" || value === null) return value;
   if (depth > MAX_DEPTH) return null;
   if (Array.isArray(value)) return value.map((item) => shown(item, field, depth + 1));
@@ -81,7 +78,7 @@ export function writeCapture(dir: string, observation: Observation, now: number)
   for (const agent of roster) {
     const thread = observation.threads.get(agent.id);
     if (!thread?.path) continue;
-    const path = threadFile(dir, savedId(agent.id));
+    const path = threadFile(dir, agent.id);
     write(path, savedThread(agent, thread));
     written.add(path);
   }

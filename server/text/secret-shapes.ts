@@ -23,6 +23,8 @@ const WORD_START = /(^|[^\w-]|[^\w]-|\\[nrt]|%[\dA-F]{2})/.source;
 /** In each, the first group is kept and the rest of the match is the secret. */
 export const SECRET_SHAPES = [
   new RegExp(`${WORD_START}(?:${TOKENS.map((token) => token.source).join("|")})`, "g"),
+  // Joined to a word, as in an id, a file's name or a branch's, only a beginning that no ordinary name has counts.
+  /([-_])(?:gh[pousr][-_][A-Za-z\d]{30}|github_pat_\d\w{20}|glpat-[\w-]{20}|xox[a-z]-\d{6}|sk-(?:ant-[a-z]+\d\d|proj|svcacct)-[\w-]{20}|[sr]k_live_[A-Za-z\d]{20}|AKIA[A-Z\d]{16}|AIzaSy[\w-]{30}|npm_[A-Za-z\d]{36})[\w-]*/g,
   /(\bbot|\b)\d{6,12}:AA[\w-]{30}[\w-]*/g, // Telegram
   /(hooks\.slack\.com\/(?:services|workflows|triggers)\/)[\w/]{20}[\w/]*/gi,
   /(discord(?:app)?\.com\/api\/(?:v\d\d?\/)?webhooks\/)\d{1,24}\/[\w-]{16}[\w-]*/gi,

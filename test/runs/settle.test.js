@@ -18,6 +18,15 @@ async function killAt({ hooks, run }, moment, args = ORDER) {
 }
 
 describe("a kill", () => {
+  test("under a clock that ran ahead does not leave the send open until that time comes", async () => {
+    const space = shop();
+    await killAt(space, "before sendPrompt");
+    later(-1);
+    expect(await states(space)).toEqual(["uncertain"]);
+    later(-600);
+    expect(await states(space)).toEqual(["failed"]);
+  });
+
   test("between the effect row and the send leaves it uncertain, then failed, and never sends", async () => {
     const space = shop();
     await killAt(space, "before sendPrompt");

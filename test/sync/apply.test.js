@@ -88,6 +88,14 @@ describe("while the list lags", () => {
     expect(shapeOf(space.account)).toEqual(["Ada", "Bo", "Guest"]);
   });
 
+  test("a clock that is set back a little does not end the wait", async () => {
+    const space = lagging();
+    await space.apply();
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() - MINUTE });
+    onTestFinished(() => vi.useRealTimers());
+    await expect(space.apply()).rejects.toThrow(/"Ada" is uncertain/);
+  });
+
   test("the wait ends after ten minutes, and a duplicate that shows later is named", async () => {
     const space = lagging();
     await space.apply();

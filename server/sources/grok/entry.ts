@@ -1,5 +1,6 @@
 // Grok Bot's transcript entries, turned into events. The product changes weekly, so every field is optional, and one
 // of an unexpected type is passed over without costing the rest of the entry.
+import { agentId } from "../../account/ids.ts";
 import type { Event, EventKind, EventStatus, Party } from "../../model/event.ts";
 import { plain } from "../../text/plain.ts";
 import { type Fields, flag, isRecord, record, time, word } from "./fields.ts";
@@ -42,7 +43,7 @@ function textOf(content: unknown): string {
 
 function partyOf(value: unknown): Party | undefined {
   const agent = record(value);
-  return typeof agent?.id === "string" ? { id: agent.id, name: plain(word(agent.name) ?? "") } : undefined;
+  return typeof agent?.id === "string" ? { id: agentId(agent.id), name: plain(word(agent.name) ?? "") } : undefined;
 }
 
 /** A card's status from the field that closes it, which may be a flag, a word or a record. */
