@@ -4,7 +4,7 @@ import { lastStep } from "../runs/fold.ts";
 import { withLiveness } from "../runs/liveness.ts";
 import { type Gate, type Workflow, isMoving, openGate } from "../workflows/fold.ts";
 import { workflowLock } from "../workflows/liveness.ts";
-import { type WorkflowView, viewWorkflow } from "../workflows/view.ts";
+import { type WorkflowView, answersToRun, viewWorkflow } from "../workflows/view.ts";
 import { button } from "./buttons.ts";
 import type { Desk, State } from "./desk.ts";
 import { type Post, brief, gatePost, paragraphs, placeIn, titleOf } from "./words.ts";
@@ -50,13 +50,11 @@ function requestNotices({ ledger, foreman }: Desk, { workflow: id, attempts }: W
   return runs.flatMap((run) => {
     const step = own.has(run.run) ? lastStep(run) : undefined;
     if (step?.state !== "waiting" || withLiveness(ledger.dataDir, run).isLost) return [];
-    // With the request's id, the command does nothing to a later request.
-    const which = [run.run, ...(/^Request ([\w-]+):/.exec(step.reason ?? "")?.slice(1) ?? [])].join(" ");
     const post = (view: WorkflowView) => ({
       text: paragraphs(
         `${titleOf(view)}\n${brief(run.name)} waits for permission.`,
         brief(step.reason ?? "", 1000),
-        `Answer at the terminal:\n${foreman} run approve ${which}\n${foreman} run deny ${which}`,
+        ["Answer at the terminal:", ...answersToRun(run, foreman)].join("\n"),
       ),
     });
     return { name: `${id} request ${step.seq}`, id, post };
