@@ -1,4 +1,4 @@
-const FENCE = /^\s*(?:[-*+] +)?(`{3,}(?!.*`)|~{3,})(.*)/;
+const FENCE = /^\s*(?:[-*+] +)?(`{3,}(?![^`]*`)|~{3,})(.*)/;
 
 /** The lines with each HTML comment blanked, and whether each is in a code fence. */
 export function* linesOf(markdown: string): Generator<{ text: string; isCode: boolean }> {

@@ -10,6 +10,7 @@ import { nameKey } from "../../server/model/crew.ts";
 import { captureReader } from "../../server/sources/capture.ts";
 import { readEntries } from "../../server/spec/file.ts";
 import { draftCrew } from "../../server/sync/import-draft.ts";
+import { AGENTS, jsonl, machine, shiftOf } from "../sources/local/logs.js";
 import { scratch } from "../support/scratch.js";
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le");
@@ -65,6 +66,13 @@ describe("Windows-1252", () => {
 it("reads a capture's time that has no seconds", async () => {
   const files = { "bots.json": [], "capture.json": { version: 1, capturedAt: "2026-12-15 11:00+0100" } };
   expect((await captureOf(files)).horizon.at).toBe(Date.parse("2026-12-15T10:00:00Z"));
+});
+
+it.each(AGENTS)("shows a $kind log that PowerShell has copied as unknown, and says why", (agent) => {
+  const log = utf16(jsonl([agent.header(), agent.prompt(50, "Fix it.")]));
+  const { cards } = shiftOf(machine(agent, { [agent.file()]: log }).open());
+  expect(cards).toMatchObject([{ state: "unknown" }]);
+  expect(cards[0].unchecked[0].reason).toContain("UTF-16");
 });
 
 describe("a crew", () => {

@@ -1,6 +1,7 @@
 // Reads a log from where the last reading stopped. Agents only append, so nothing is parsed twice.
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { crc32 } from "node:zlib";
+import { ForemanError } from "../../errors.ts";
 import { MIB } from "../../files/text.ts";
 import { type Fields, record } from "../grok/fields.ts";
 import type { Log } from "./log.ts";
@@ -90,6 +91,8 @@ export function readLog<L>(
       ? { ...before, stamp }
       : { stamp, offset: 0, line: 1, digest: 0, log: blank() };
     readOn(fd, progress, readRow);
+    if (!goesOn && readSync(fd, chunk, 0, 2, 0) === 2 && [0xff_fe, 0xfe_ff].includes(chunk.readUInt16BE()))
+      throw new ForemanError(`${path} has been saved again as UTF-16, which no agent writes`, "Save it as UTF-8.");
     return { ...progress, digest: digestOf(fd, progress.offset) };
   } finally {
     closeSync(fd);
