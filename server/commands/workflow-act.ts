@@ -39,6 +39,9 @@ export const cancel = plainly("cancel");
 export const reject = inWords("reject");
 export const answer = inWords("answer");
 
+export const skip = (flags: ActFlags, id: string, task: string): Promise<number> =>
+  move(flags, { type: "skip", id, task, gate: flags.gate });
+
 export const assign = (flags: ActFlags & { phase?: string; task?: string }, id: string, bot: string): Promise<number> =>
   move(flags, { type: "assign", id, bot, phase: flags.phase, task: flags.task });
 

@@ -46,7 +46,13 @@ const startedSchema = z.object({
   approved: z.array(z.string()).optional(),
 });
 
-const diffSchema = z.object({ base: z.string(), head: z.string(), tree: z.string() });
+const diffSchema = z.object({
+  base: z.string(),
+  head: z.string(),
+  tree: z.string(),
+  /** The tree that was shown in its place, where a merged result was checked. */
+  merged: z.string().optional(),
+});
 
 const requestSchema = z.object({
   type: z.literal("review-requested"),

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { loading } from "./loading.ts";
 
-type Verb = "start" | "approve" | "reject" | "answer" | "assign" | "retry" | "cancel" | "carry";
+type Verb = "start" | "approve" | "reject" | "answer" | "assign" | "retry" | "skip" | "cancel" | "carry";
 
 export function addWorkflows(program: Command): void {
   const workflow = program
@@ -35,6 +35,7 @@ export function addWorkflows(program: Command): void {
     .description("give what is left to another bot")
     .option("--phase <name>", "only this phase")
     .option("--task <id>", "only this task");
+  decides("skip", "<id> <task>").description("go on without a task that is stuck");
   decides("retry", "<id>").alias("resume").description("carry on after a failure, Ctrl-C or a crash");
   acts("cancel", "<id>").description("stop its runs and end it; its work is kept");
   acts("carry");

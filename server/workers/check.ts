@@ -69,7 +69,7 @@ export function askChecker(
   const spec = specOf(run, options.list);
   const task = String(getBlob(shop.ledger.dataDir, run.blob));
   const review: DiffReview = { ...shown, worker: run.name, task, spec, contract: contractOf(shop, run, spec) };
-  const diff = { base: own.base, head: own.head, tree: own.tree };
+  const diff = { base: own.base, head: own.head, tree: own.tree, merged: shown === own ? undefined : shown.tree };
   return "member" in checker
     ? askLocal(shop, checker.member, { ...options, run, review, diff })
     : verifyDiff(

@@ -46,11 +46,15 @@ export function seriousFindings({ ledger }: Pick<Shop, "ledger">, { verdicts }: 
   return findings.filter(({ severity }) => !isLow(severity)).map(findingWords);
 }
 
-/** Whether the latest verdict approves this very diff. */
-export function approvedDiff({ verdicts, requests }: LocalRun, change: Change): boolean {
+function approvedRequest({ verdicts, requests }: LocalRun) {
   const verdict = verdicts.at(-1);
-  const shown = requests.find(({ review }) => review === verdict?.review)?.diff;
-  return verdict?.verdict === "approve" && shown?.tree === change.tree && shown.base === change.base;
+  return verdict?.verdict === "approve" ? requests.find(({ review }) => review === verdict.review) : undefined;
+}
+
+/** Whether the latest verdict approves this very diff. */
+export function approvedDiff(run: LocalRun, change: Change): boolean {
+  const shown = approvedRequest(run)?.diff;
+  return shown?.tree === change.tree && shown.base === change.base;
 }
 
 function assertApproved({ foreman }: Shop, run: LocalRun, change: Change): void {
@@ -98,10 +102,20 @@ async function checkAgain(
     const log = `Its output is in ${checkLog(shop.ledger.dataDir, run.run)}`;
     return commandFault(shop, run, { command, commit: changes.shown.head }, (fault) => fail(words(fault), [log]));
   }
+  // It has approved this very result already, at a merge that then stopped at its findings.
+  if (approvedRequest(run)?.diff?.merged === changes.shown.tree) return undefined;
   const checker = checkerOf(shop, run, run.requests.at(-1)?.name);
   const { verdict, summary, findings = [] } = await askChecker(shop, run, checker, changes, options);
   if (verdict !== "approve") await fail(`${verdict}: ${summary}`, findings.map(findingWords));
-  await acknowledgeFindings(shop, await localRun(shop, run.run), options);
+  const now = await localRun(shop, run.run);
+  const seen = seriousFindings(shop, run);
+  const unseen = seriousFindings(shop, now).filter((finding) => !seen.includes(finding));
+  if (unseen.length > 0)
+    throw refuse(
+      `${into} has moved, and the merged result has new findings above low`,
+      unseen,
+      "Nothing was merged. To take them as they are, merge again with --acknowledge.",
+    );
 }
 
 async function mergeInto(shop: Shop, run: LocalRun, into: string, options: MergeOptions): Promise<Merged> {

@@ -7,7 +7,7 @@ import { vendorsIn } from "../workers/checker.ts";
 import { localMember } from "../workspace/site.ts";
 import { assertUnfinished } from "./decide.ts";
 import { type Flow, assigned } from "./flow.ts";
-import { type WorkflowEntry, hasPassed, phaseOf } from "./fold.ts";
+import { type WorkflowEntry, hasPassed, isSkipped, phaseOf } from "./fold.ts";
 import { assertStaffed, spelled } from "./staffing.ts";
 import { assertOnAccount } from "./start.ts";
 import { groupsOf } from "./task-phase.ts";
@@ -35,7 +35,7 @@ async function taskNamed(flow: Flow, typed: string): Promise<string> {
   return pick(
     "task",
     typed,
-    ids.filter((id) => !hasPassed(flow.state, phase?.name ?? "", id)),
+    ids.filter((id) => ![hasPassed, isSkipped].some((is) => is(flow.state, phase?.name ?? "", id))),
   );
 }
 

@@ -1,5 +1,6 @@
 // What a person's word at a gate comes to, as rows. Each is for one gate, and counts once.
 import { refuse } from "../errors.ts";
+import { nameKey } from "../model/crew.ts";
 import { afterSetback } from "./attempts.ts";
 import { type Flow, attemptEntry, runOf } from "./flow.ts";
 import { type Gate, type WorkflowEntry, answersTo, openGate, phaseOf } from "./fold.ts";
@@ -9,12 +10,13 @@ import { typedText } from "./start.ts";
 export type Decision = { by?: string; gate?: string } & (
   | { type: "approve" | "retry" }
   | { type: "reject" | "answer"; note: string }
+  | { type: "skip"; task: string }
 );
 
 const TAKES: Record<Gate["kind"], Decision["type"][]> = {
   approval: ["approve", "reject", "answer"],
-  consent: ["approve"],
-  attention: ["retry", "answer", "reject"],
+  consent: ["approve", "skip"],
+  attention: ["retry", "answer", "reject", "skip"],
   failed: ["retry", "answer", "reject"],
 };
 
@@ -82,8 +84,19 @@ export function attemptsAfter(
     });
 }
 
+function skippedEntry({ shop }: Flow, gate: Gate, typed: string): WorkflowEntry {
+  const stuck = shownAt(shop.ledger.dataDir, gate).troubles.flatMap(({ task }) => task ?? []);
+  const task = stuck.find((id) => nameKey(id) === nameKey(typed));
+  if (task) return { type: "workflow-skipped", workflow: gate.workflow, phase: gate.phase, task };
+  throw refuse(
+    `this gate is not about a task "${typed}"`,
+    stuck.length > 0 ? [`It is about ${stuck.join(", ")}.`] : [],
+  );
+}
+
 export function decisionRows(flow: Flow, gate: Gate, wish: Decision): WorkflowEntry[] {
   const decided = decisionEntry(gate, wish.type, wish.by);
+  if (wish.type === "skip") return [decided, skippedEntry(flow, gate, wish.task)];
   if (!("note" in wish))
     return [decided, ...(wish.type === "retry" ? attemptsAfter(flow, gate, { always: () => false }) : [])];
   const words = typedText(wish.type === "reject" ? "the note" : "the answer", wish.note);

@@ -58,6 +58,8 @@ const entrySchema = z.discriminatedUnion("type", [
     artifact: z.string().optional(),
     /** How many questions it has open. */
     questions: z.int().optional(),
+    /** The first task that it is about. */
+    task,
     /** What the person is shown: see `Shown`. */
     blob: z.string(),
   }),
@@ -66,7 +68,7 @@ const entrySchema = z.discriminatedUnion("type", [
     type: z.literal("workflow-decision"),
     workflow,
     gate: z.string(),
-    decision: z.enum(["approve", "reject", "answer", "retry", "withdrawn"]),
+    decision: z.enum(["approve", "reject", "answer", "retry", "skip", "withdrawn"]),
     by: z.string().optional(),
   }),
   z.object({
@@ -87,6 +89,7 @@ const entrySchema = z.discriminatedUnion("type", [
     blob: z.string().optional(),
     url: z.string().optional(),
   }),
+  z.object({ type: z.literal("workflow-skipped"), workflow, phase, task: z.string() }),
   z.object({ type: z.literal("workflow-cancelled"), workflow, by: z.string().optional() }),
 ]);
 
@@ -117,6 +120,7 @@ export interface Workflow extends Of<"workflow-started"> {
   gates: Gate[];
   assignments: Of<"workflow-assigned">[];
   passed: Of<"workflow-passed">[];
+  skipped: Of<"workflow-skipped">[];
   cancelled?: Of<"workflow-cancelled">;
   /** Its latest row. */
   last: Pick<Row, "seq" | "at">;
@@ -130,7 +134,7 @@ export function workflowsIn(rows: Row[]): Workflow[] {
     if (!said) continue;
     const row = { ...said, seq, at };
     if (row.type === "workflow-started")
-      all.set(row.workflow, { ...row, attempts: [], gates: [], assignments: [], passed: [], last: row });
+      all.set(row.workflow, { ...row, attempts: [], gates: [], assignments: [], passed: [], skipped: [], last: row });
     const flow = all.get(row.workflow);
     if (!flow) continue;
     flow.last = { seq, at };
@@ -138,6 +142,7 @@ export function workflowsIn(rows: Row[]): Workflow[] {
     else if (row.type === "workflow-gate") flow.gates.push(row);
     else if (row.type === "workflow-assigned") flow.assignments.push(row);
     else if (row.type === "workflow-passed") flow.passed.push(row);
+    else if (row.type === "workflow-skipped") flow.skipped.push(row);
     else if (row.type === "workflow-cancelled") flow.cancelled ??= row;
     else if (row.type === "workflow-decision") {
       const gate = flow.gates.find((each) => each.gate === row.gate);
@@ -155,6 +160,9 @@ export function workflowIn(all: Workflow[], id: string): Workflow {
 
 export const hasPassed = ({ passed }: Workflow, name: string, id?: string): boolean =>
   passed.some((row) => row.phase === name && row.task === id);
+
+export const isSkipped = ({ skipped }: Workflow, name: string, id: string): boolean =>
+  skipped.some((row) => row.phase === name && row.task === id);
 
 /** Undefined once all have passed. */
 export const phaseOf = (flow: Workflow): string | undefined => flow.phases.find((name) => !hasPassed(flow, name));
@@ -189,7 +197,7 @@ export function standingOf(flow: Workflow, isHeld: boolean): Standing {
 }
 
 /** The commands that answer a gate, the likeliest first. Each is bound to this gate, and does nothing at a later one. */
-export function answersTo({ workflow: id, gate, kind, questions }: Gate, foreman = "foreman"): string[] {
+export function answersTo({ workflow: id, gate, kind, questions, task: stuck }: Gate, foreman = "foreman"): string[] {
   const command = (verb: string, more = "") => `${foreman} workflow ${verb} ${id}${more} --gate ${gate}`;
   if (kind === "approval")
     return [...(questions ? [command("answer", " ANSWERS")] : []), command("approve"), command("reject", " NOTE")];
@@ -197,5 +205,5 @@ export function answersTo({ workflow: id, gate, kind, questions }: Gate, foreman
     kind === "consent"
       ? [command("approve")]
       : [command("retry"), command("answer", " NOTE"), `${foreman} workflow assign ${id} BOT`];
-  return [...others, `${foreman} workflow cancel ${id}`];
+  return [...others, ...(stuck ? [command("skip", ` ${stuck}`)] : []), `${foreman} workflow cancel ${id}`];
 }

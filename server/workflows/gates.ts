@@ -19,7 +19,7 @@ import { openQuestions } from "./tasks.ts";
 
 const MAX_SHOWN = 256_000;
 
-type Opening = Pick<Gate, "kind" | "summary" | "run" | "head" | "artifact" | "questions">;
+type Opening = Pick<Gate, "kind" | "summary" | "run" | "head" | "artifact" | "questions" | "task">;
 
 function gateEntry(
   { shop, state }: Flow,
@@ -50,7 +50,12 @@ export function haltEntry(flow: Flow, phase: CharterPhase, halts: Halt[]): Workf
   const troubles = halts.map(({ task, run, reason, redo }) => ({ task, run, reason, redo }));
   const cautions = isConsent ? [...new Set(halts.flatMap(({ hazards = [] }) => hazards))] : [];
   const text = halts.flatMap(({ detail }) => detail || []).join("\n") || undefined;
-  return gateEntry(flow, phase, { kind, summary, run: runOf(flow, halts[0]?.run)?.run }, { troubles, cautions, text });
+  return gateEntry(
+    flow,
+    phase,
+    { kind, summary, task: halts[0]?.task, run: runOf(flow, halts[0]?.run)?.run },
+    { troubles, cautions, text },
+  );
 }
 
 /** The findings above low that a merge would bring in. Those of earlier runs too, which no person may have seen. */
@@ -99,6 +104,7 @@ export async function approvalEntry(
   const others = artifact ? change.files.filter((file) => file !== artifact) : [];
   const cautions = [
     ...findings,
+    ...(isWhole(phase) ? flow.state.skipped.map(({ task }) => `The task ${task} was skipped.`) : []),
     ...(others.length > 0
       ? [`It also changed ${plural(others.length, "other file")}: ${others.slice(0, 10).join(", ")}`]
       : []),

@@ -48,8 +48,8 @@ async function merge(
   isApproved: boolean,
 ): Promise<{ url?: string } | { gate: WorkflowEntry }> {
   const { shop, charter } = flow;
-  const acknowledge = isApproved && seriousFindings(shop, run).length > 0;
-  const options = { acknowledge, pr: phase.pull_request ?? false, branch: charter.branch };
+  const seen = isApproved ? seriousFindings(shop, run) : [];
+  const options = { acknowledge: isApproved, pr: phase.pull_request ?? false, branch: charter.branch };
   try {
     const { url } = await mergeRun(shop, run.run, { ...(await checkOptionsOf(flow, { phase })), ...options });
     // The run's branch is about to go, and may hold a rework.
@@ -57,7 +57,7 @@ async function merge(
     return { url };
   } catch (error) {
     const now = await madeBy(flow, run.run);
-    const hasFound = !acknowledge && isPassed(now) && seriousFindings(shop, now.run).length > 0;
+    const hasFound = isPassed(now) && seriousFindings(shop, now.run).some((finding) => !seen.includes(finding));
     const gate = hasFound && (await approvalEntry(flow, phase, now, run.run));
     if (gate) return { gate };
     throw error;

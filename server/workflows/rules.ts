@@ -16,7 +16,7 @@ export interface PhaseFault {
 type Written = Partial<Phase>;
 
 /** One word in double braces. `${{ … }}` and the like belong to other languages, and stay as they are. */
-const PLACEHOLDER = /(?<!\$)\{\{\s*([\p{L}\p{N}_-]*)\s*\}\}/gu;
+const PLACEHOLDER = /(?<!\$)\{\{\s*(?:([\p{L}\p{N}_-]+)\s*)?\}\}/gu;
 const FILLED = { prompt: ["request", "feature"], artifact: ["feature"], tasks: ["feature"] };
 const NEEDS_FILES = ["artifact", "tasks", "verify", "merge", "pull_request", "model"] as const;
 const NOT_WITH_TASKS = ["artifact", "approval", "questions", "merge"] as const;

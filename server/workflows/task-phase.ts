@@ -1,7 +1,7 @@
 // A phase that works through a list. Each task is a pinned spec entry and a run, and those of a group go side by side.
 import { ForemanError } from "../errors.ts";
 import { isLocalRun } from "../runs/fold.ts";
-import { add, pass } from "../spec/change.ts";
+import { add, pass, supersede } from "../spec/change.ts";
 import { type SpecView, entryIn } from "../spec/list.ts";
 import { readList } from "../spec/store.ts";
 import { clip, plain } from "../text/plain.ts";
@@ -10,7 +10,7 @@ import { Conflict } from "../workers/landing.ts";
 import { type Halt, blocked, seeThrough } from "./attempts.ts";
 import { type CharterPhase, filled } from "./charter.ts";
 import { type Flow, type Setback, type Unit, isSetback, reread, runOf, write } from "./flow.ts";
-import { type WorkflowEntry, hasPassed } from "./fold.ts";
+import { type WorkflowEntry, hasPassed, isSkipped } from "./fold.ts";
 import { haltEntry } from "./gates.ts";
 import { branchOf, commandOf } from "./local-work.ts";
 import { addToBranch, pullRequestFor } from "./phase.ts";
@@ -51,17 +51,24 @@ async function pinned(flow: Flow, phase: CharterPhase): Promise<Pinned[][]> {
   const verify = await commandOf(flow, phase, repo, tip);
   const list = await readList(shop.workspace);
   const fit = (text: string) => clip(plain(text), MAX_TEXT);
+  const leadOf = (task: string) => `${state.workflow} ${phase.name} ${task}: `;
+  const isOfSkipped = (id: number) =>
+    state.skipped.some(({ task }) => list.find((entry) => entry.id === id)?.description.startsWith(leadOf(task)));
   const all: Pinned[][] = [];
-  for (const group of groups) {
+  const left = groups.map((group) => group.filter(({ id }) => !isSkipped(state, phase.name, id)));
+  for (const group of left.filter(({ length }) => length > 0)) {
     const requires = all.at(-1)?.map(({ spec }) => spec.id) ?? [];
     const tasks: Pinned[] = [];
     for (const task of group) {
-      const lead = `${state.workflow} ${phase.name} ${task.id}: `;
+      const lead = leadOf(task.id);
       const known = list.find(({ description }) => description.startsWith(lead));
       const steps = [task.text, ...task.details].slice(0, MAX_STEPS).map(fit);
       // Two workers that both ticked their box would be in conflict.
       const asked = { description: lead + fit(task.text), category: "task", steps, requires, forbid: [path], verify };
-      tasks.push({ ...task, isApproved, spec: known ? currentOf(list, known) : await add(shop.workspace, asked) });
+      let spec = known ? currentOf(list, known) : await add(shop.workspace, asked);
+      // It could never pass while it required the entry of a task that was skipped.
+      if (spec.requires.some(isOfSkipped)) spec = await supersede(shop.workspace, spec.id, { requires });
+      tasks.push({ ...task, isApproved, spec });
     }
     all.push(tasks);
   }

@@ -242,6 +242,14 @@ describe("run merge", () => {
     expect(await crew.merge()).toMatchObject(refusal("too short"));
   });
 
+  it("takes no finding of the merged result as acknowledged before it was shown", async () => {
+    const crew = await approved({ reviewer: objects("medium", "approve") });
+    crew.commit({ "other.txt": "" });
+    crew.script("reviewer", objects("high", "approve"));
+    expect(await crew.merge("--acknowledge")).toMatchObject(refusal("new findings"));
+    expect([(await crew.merge("--acknowledge")).code, crew.heard("reviewer").length]).toEqual([0, 2]);
+  });
+
   it("leaves a conflict undone, and its advice works", async () => {
     const crew = await approved({}, "--files", "made.txt");
     crew.commit({ "made.txt": "theirs\n", "other.txt": "" });

@@ -202,6 +202,20 @@ describe("a list of tasks", () => {
     ]);
   });
 
+  it("goes on without a task that a person skips, which stays open and is named at the last gate", async () => {
+    const files = {
+      "tasks.md": "- [ ] T001 One\n- [ ] T002 Drop the production database\n- [ ] T003 Three\n- [ ] T004 Four\n",
+    };
+    const turns = ["T001", "T003", "T004"].map((id) => task(id, writes(id)));
+    const crew = crewWith([LIST, { name: "look", approval: true }], { files, turns });
+    const { id, next } = await crew.go();
+    expect(next.join()).toContain(`workflow skip ${id} T002`);
+    expect(await crew.run("workflow", "skip", id, "T003")).toMatchObject(refusal("T002"));
+    expect((await crew.flow("skip", id, "t002")).gate.cautions).toEqual(["The task T002 was skipped."]);
+    const { entries } = await crew.json("spec", "list");
+    expect(entries.map(({ status }) => status)).toEqual(["passed", "open", "superseded", "passed", "passed"]);
+  });
+
   it("asks before an irreversible task that no person has read", async () => {
     const crew = crewWith([LIST], {
       files: { "tasks.md": "- [ ] T001 Drop the production database\n" },
