@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { writeAppFolder, writeCaptureFolder } from "../../fixtures/layout.js";
 import { generateAccount } from "./account.mjs";
 import { BIN, compare, newWorkspace, timeNode } from "./harness.mjs";
+import { ENGLISH, GERMAN, JAPANESE } from "./prose.mjs";
 
 function reporter(size, kind = "capture") {
   const cwd = newWorkspace();
@@ -38,6 +39,8 @@ export function benchReport() {
   compare("  second run, --json", () => usual.again("--json"));
   compare("  second run, --markdown", () => usual.again("--markdown"));
   compare("  from the app's cache, first run", reporter({ bots: 50, entries: 200, seed: 2 }, "app").first);
+  const wordy = { languages: [ENGLISH, GERMAN, JAPANESE], paragraphs: 12, groupEvery: 2, seed: 5 };
+  compare("  long messages, three languages, 25 groups", reporter({ bots: 50, entries: 200, ...wordy }).first);
   compare("ten times the bots", reporter({ bots: 500, entries: 200, seed: 3 }).first, usual.first, "times as long", 3);
   compare(
     "ten times the entries",
