@@ -34,7 +34,7 @@ const AT_SIGN = /(?<![\p{Script=Latin}\p{N}/.@+-])@(?=\S)/gu;
 const RUNS_ON = /^(?:[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\p{N}/]|[._-][\p{L}\p{N}])/u;
 const HANDLE = /^\p{L}[\p{L}\p{N}_-]{0,60}/u;
 const BETWEEN_MENTIONS = /^[\s,&*_+]*(?:(?:and|or|und|oder|et|ou|en|[eoyiи]) )?$/u;
-const SENTENCE_START = /(?:^|[.!?…:;—–]\s|[\n。！？]|\s-\s)[\s*_•>-]*$/u;
+const SENTENCE_START = /(?:^|[.!?…:;—–]\s|[\n。！？]|\s-\s)[\s*_•>-]{0,12}$/u;
 const SENTENCE_END = /[.!?](?:\s|$)|[\n。！？]/;
 const LEADING_MARKS = /^[\s,:;*_—–-]+/;
 

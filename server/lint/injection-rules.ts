@@ -9,11 +9,7 @@ export interface InjectionRule {
   negatable: boolean;
 }
 
-const anyOf = (list: string): string =>
-  `(?:${list
-    .trim()
-    .split(/\s*,\s*/)
-    .join("|")})`;
+const anyOf = (list: string): string => `(?:${list.trim().split(/,\s*/).join("|")})`;
 const upTo = (words: number): string => `(?: [^ ]{1,200}){0,${words}}? `;
 const patternOf = (...forms: string[]): RegExp =>
   new RegExp(forms.map((form) => `(?<![a-z])${form}(?![a-z])`).join("|"), "g");

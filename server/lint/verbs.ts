@@ -13,11 +13,7 @@ export interface VerbRule {
   unless?: RegExp;
 }
 
-const anyOf = (list: string): string =>
-  `(?:${list
-    .trim()
-    .split(/\s*,\s*/)
-    .join("|")})`;
+const anyOf = (list: string): string => `(?:${list.trim().split(/,\s*/).join("|")})`;
 /** One of the words or its plural, anywhere. */
 const naming = (list: string): RegExp => new RegExp(String.raw`\b${anyOf(list)}(?:e?s)?\b`);
 /** One of the words, at once. */

@@ -21,7 +21,7 @@ export function parseMoment(text: string, name: string, alternative = ""): numbe
 export function parseDuration(text: string): number | undefined {
   const written = text.toLowerCase().replaceAll(" ", "");
   if (!/^(?:\d{1,5}(?:\.\d{1,3})?[smhd]){1,4}$/.test(written)) return undefined;
-  return [...written.matchAll(/([\d.]+)(\w)/g)].reduce(
+  return [...written.matchAll(/([\d.]{1,9})(\w)/g)].reduce(
     (sum, [, count, unit = ""]) => sum + Number(count) * (UNITS[unit] ?? 0),
     0,
   );

@@ -13,7 +13,7 @@ const orderOrNoun = anyOf(`book, build, call, change, check, close, deploy, do, 
   import, list, merge, move, open, ping, post, publish, push, read, release, restart, review, run, schedule, share, pay,
   ship, show, start, stop, test, update, upload, use, double-check, audit, archive, rebase, bump, tag, finish, triage`);
 const object =
-  "(the|an?|my|your|our|all|both|it|them|me|this|that|these|those|§|pr|#\\d+|\\S+/\\S+|[a-z]\\S*\\.[a-z]+)";
+  "(the|an?|my|your|our|all|both|it|them|me|this|that|these|those|§|pr|#\\d+|(?=\\S+/\\S)\\S+|[a-z]\\S*\\.[a-z]+)";
 
 const good = anyOf(`great, good, nice, perfect, awesome, cool, excellent, lovely, brilliant, wonderful, fine, amazing,
   fantastic, helpful, useful, solid, neat, superb, sweet, beautiful, clear, fast, quick, better, impressive`);
@@ -74,7 +74,7 @@ export const replies = {
     anyOf(
       "but, however, though, instead, not, wrong, missing, still, also, next, now, need, want, prefer, option, should",
     ),
-    "\\S*\\d\\S*|§",
+    "(?=\\S*\\d)\\S+|§",
     // The shape of an order, whatever its verb.
     "(^|and )(?!(loved?|liked?|what|such|thanks|appreciate|got) )_ (the|an?|my|our|all|it|them|this|these|those|me)",
   ],

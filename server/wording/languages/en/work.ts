@@ -22,7 +22,7 @@ const toDo = anyOf(`check, look, (take|have) a (_ )?look, start, get (started|on
 /** What follows a verb, and not a noun, in -ing: "Running the suite", not "Running costs". */
 const complement =
   anyOf(`the, an?, my, your, our, all, both, every, each, it, them, this, that, these, those, now, into,
-  on, at, for, through, over, in, up, to, with, again, whether, if, why, what, how, which, who, where, §, logs?, tests?, \\S+[./]\\S+`);
+  on, at, for, through, over, in, up, to, with, again, whether, if, why, what, how, which, who, where, §, logs?, tests?, (?=\\S+[./]\\S)\\S+`);
 
 const verb = "(is|are|was|were|took|takes|shows?|showed|gives|gave|found|failed|fixed|fixes|helped|did|would|i see)";
 const period = "(day|hour|week|month|morning|evening|night|time|run|\\d\\S*|\\S+day)";
