@@ -14,6 +14,8 @@ export interface Agent {
   local?: LocalAgent;
   /** Set for a card of the workspace's own runs. A member that is at several runs at once has several. */
   member?: { id: string; name: string; agent?: string; runs: RunSummary[] };
+  /** A further card of a member, whose run has been merged or cleaned. */
+  isSpent?: boolean;
   /** Set, with `member`, for the card of a workflow. */
   workflow?: { isRunning: boolean };
 }

@@ -1,6 +1,6 @@
 // Runs the indicators on one bot, and keeps apart what fired from what could not be checked.
 import { blindness, gapsOf, unseenGroup } from "../activity/coverage.ts";
-import type { Bot } from "../activity/scene.ts";
+import type { Bot, Scene } from "../activity/scene.ts";
 import { INDICATORS } from "../indicators/index.ts";
 import type { Finding, Indicator } from "../indicators/indicator.ts";
 import { once } from "../model/collections.ts";
@@ -75,3 +75,9 @@ export const checksOf = once((bot: Bot): Checks => {
 });
 
 export const firing = (bot: Bot): Checks["findings"] => checksOf(bot).findings.filter(lasts);
+
+/** The bots that get a card. One that was only for a run which is over goes, unless something fired on it. */
+export const withCards = ({ bots }: Scene): Bot[] =>
+  [...bots.values()].filter(
+    (bot) => !bot.agent.isSpent || checksOf(bot).findings.some(({ indicator }) => indicator !== "unverified-claim"),
+  );

@@ -11,7 +11,7 @@ import { HOUR, iso } from "../model/time.ts";
 import { oneLine, plain } from "../text/plain.ts";
 import { acknowledged } from "./acks.ts";
 import { byUrgency, cardOf } from "./card.ts";
-import { checksOf } from "./checks.ts";
+import { checksOf, withCards } from "./checks.ts";
 import { evidenceOf } from "./evidence.ts";
 import { allSilentNote } from "./notes/all-silent.ts";
 import { blindSpotNotes } from "./notes/blind-spots.ts";
@@ -87,7 +87,7 @@ export function judge(inputs: Inputs, scene = sceneOf(inputs)): Shift {
   const { observation, config, declared, faults = [] } = inputs;
   const { from, now } = scene;
   const { fixture } = observation;
-  const bots = [...scene.bots.values()];
+  const bots = withCards(scene);
   const blockages = blockagesIn(scene);
   const blockedBy = new Map(
     blockages.flatMap(({ root, blocked }) => [...blocked.keys()].map((id) => [id, root.id] as const)),

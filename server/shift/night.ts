@@ -9,7 +9,7 @@ import type { Event } from "../model/event.ts";
 import type { Handoff, Lane, Night, WakeCount } from "../model/night.ts";
 import { iso } from "../model/time.ts";
 import { oneLine } from "../text/plain.ts";
-import { firing } from "./checks.ts";
+import { firing, withCards } from "./checks.ts";
 import { blockagesIn } from "./notes/root-blocker.ts";
 
 const SLICES = 96;
@@ -57,7 +57,7 @@ function wakeCountsOf(bot: Bot): WakeCount[] {
 }
 
 export function nightOf(scene: Scene): Night {
-  const bots = [...scene.bots.values()];
+  const bots = withCards(scene);
   const blocking = new Set(blockagesIn(scene).flatMap(({ blocked }) => [...blocked.values()]));
   const all = bots.flatMap((bot) => handoffsTo(bot, blocking));
   const answered = all

@@ -169,6 +169,15 @@ describe("several runs of one member", () => {
     ]);
   });
 
+  it("lose that card once the run is merged", async () => {
+    const { start, shift } = rig();
+    const [first, second] = [start("r-1", 10), start("r-2", 9)];
+    first.ask(8);
+    second.finish(6);
+    second.step(5, "merged");
+    expect(gists(await shift())).toEqual({ Builder: "waiting approval-wait" });
+  });
+
   it("share a card in turn, and a later one ends neither a failure nor a loss", async () => {
     const { queue, shift } = rig();
     const [failed, lost, last] = ["r-1", "r-2", "r-3"].map((run) => queue(run, 60));

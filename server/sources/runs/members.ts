@@ -6,6 +6,7 @@ import { localId } from "../../model/local-run.ts";
 import type { Session } from "../../model/observation.ts";
 import { summaryOf } from "../../runs/fold.ts";
 import { plainDeep } from "../../text/plain.ts";
+import { settles } from "./stints.ts";
 import type { Story } from "./story.ts";
 
 interface Setting {
@@ -78,6 +79,7 @@ export function membersOf(stories: Story[], { crews, ledger, readAt }: Setting):
           members: [],
           profile: { title: agent, ...declared?.profile },
           member: { id: member, name, agent, runs: plainDeep(runs.map(summaryOf)) },
+          isSpent: run !== "" && own.every(({ stint }) => stint.run.steps.some(settles)),
         },
         thread: { events, path: events.at(-1)?.path ?? ledger, readAt, problem, fix: problem && CURE },
       };

@@ -27,7 +27,7 @@ export interface Stint {
 }
 
 const markOf = ({ seq, at }: { seq: number; at: string }): Mark => ({ seq, at: Date.parse(at) });
-const settles = ({ state }: Step) => state === "merged" || state === "cleaned";
+export const settles = ({ state }: Step) => state === "merged" || state === "cleaned";
 const goesOn = ({ state }: Step) => state === "queued" || state === "running" || state === "waiting";
 
 /** Nothing in the ledger has ended it, so someone must hold the run's lock. */
