@@ -1,6 +1,7 @@
 import { ForemanError } from "../errors.ts";
 import { eyesOf } from "../model/observation.ts";
 import { STATES, rankOf } from "../model/state.ts";
+import { judgeOnce } from "../monitor/settled.ts";
 import { judge } from "../shift/judge.ts";
 import { type LookFlags, monitorOf, nothingToShow, rendererOf, saveSnapshots } from "./look.ts";
 
@@ -21,11 +22,12 @@ export async function run(flags: LookFlags & { failOn?: string; line?: boolean }
   const render = await (flags.line ? lineRenderer(flags) : rendererOf(flags, 2));
   const monitor = await monitorOf(flags);
   await monitor.refresh();
-  const inputs = monitor.inputs();
-  const shift = judge(inputs);
+  // A snapshot draws every session's events, so it needs them all.
+  const inputs = flags.html === undefined && flags.png === undefined ? undefined : monitor.inputs();
+  const shift = inputs ? judge(inputs) : judgeOnce(monitor);
   if (shift.cards.length > 0 || flags.json || flags.line) process.stdout.write(render(shift));
   if (shift.cards.length === 0) throw nothingToShow(shift.sources);
-  for (const file of await saveSnapshots(flags, inputs)) process.stderr.write(`Wrote ${file}\n`);
+  for (const file of inputs ? await saveSnapshots(flags, inputs) : []) process.stderr.write(`Wrote ${file}\n`);
   // Of a card that is judged as of an earlier moment, the present is unknown.
   const ranks = shift.cards.map(({ state, asOf }) => Math.min(rankOf(state), asOf ? rankOf("unknown") : Infinity));
   // So is that of an account that could not be read, whatever the local sessions show.

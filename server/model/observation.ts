@@ -41,6 +41,8 @@ export interface Session {
   thread: Thread;
   /** For a coding agent's own log: its id for the session, and where it worked. */
   origin?: { id: string; cwd?: string };
+  /** The logs that it was read from, if all could be: a stamp that changes with any of them, and their last moment. */
+  logs?: { stamp: string; endsAt: number };
 }
 
 export interface SourceState {

@@ -8,7 +8,7 @@ import type { Config, SourceSpec } from "../model/settings.ts";
 import { HOUR } from "../model/time.ts";
 import type { Inputs } from "../shift/judge.ts";
 import { findSources, localsFor, readersFor } from "../sources/find.ts";
-import type { LocalSource } from "../sources/local/source.ts";
+import type { LocalSource, Recall } from "../sources/local/source.ts";
 import { merge } from "../sources/merge.ts";
 import type { RunsSource } from "../sources/runs/source.ts";
 import { Source } from "../sources/source.ts";
@@ -44,7 +44,7 @@ export interface Monitor {
   /** Reads the config and the crews again. A config that has broken leaves the last one standing, and is reported. */
   reload(): Promise<void>;
   /** As of `at`, if that is earlier than now. */
-  inputs(at?: number): Inputs & { from: number };
+  inputs(at?: number, recall?: Recall): Inputs & { from: number };
   readonly config: Config;
   readonly now: number | undefined;
 }
@@ -143,7 +143,7 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
       }
       declared = await declaredIn(root, config);
     },
-    inputs(at = Infinity) {
+    inputs(at = Infinity, recall) {
       const present = options.now ?? frozenAt() ?? Date.now();
       const now = Math.min(at, present);
       // In the present nothing is left out: the host's clock may run a little ahead of ours.
@@ -154,7 +154,7 @@ export async function openMonitor(workspace: Workspace, options: MonitorOptions 
         cutoff,
       );
       const own = runs?.observe(declared.crews, from, cutoff);
-      const logged = locals().flatMap((source) => source.sessions(from, now, cutoff));
+      const logged = locals().flatMap((source) => source.sessions(from, now, cutoff, recall));
       const observation = {
         ...account,
         sources: [...account.sources, ...(own ? [own.state] : []), ...locals().map(({ state }) => state)],

@@ -2,11 +2,12 @@ import { type Bot, type Scene, createScene } from "../activity/scene.ts";
 import { INDICATORS } from "../indicators/index.ts";
 import type { BoardNote } from "../indicators/indicator.ts";
 import type { Binding } from "../model/binding.ts";
+import { once } from "../model/collections.ts";
 import { type Declared, describeProblem } from "../model/crew.ts";
-import type { Observation } from "../model/observation.ts";
+import type { Agent, Observation } from "../model/observation.ts";
 import { NO_RECORDS, type Records } from "../model/records.ts";
 import type { Config } from "../model/settings.ts";
-import type { Incident, Note, Shift } from "../model/shift.ts";
+import type { Card, Incident, Note, Shift } from "../model/shift.ts";
 import { HOUR, iso } from "../model/time.ts";
 import { oneLine, plain } from "../text/plain.ts";
 import { acknowledged } from "./acks.ts";
@@ -30,6 +31,14 @@ export interface Inputs {
   /** The start of the shift, if not `shiftHours` before now. */
   from?: number;
   isDemo?: boolean;
+  /** Sessions that need no judging, and whose threads are left empty. */
+  judged?: Map<Agent, Judgement>;
+}
+
+/** Of one bot, before any ack. */
+export interface Judgement {
+  card: Card;
+  incidents: Incident[];
 }
 
 const LIMITS = [
@@ -60,6 +69,16 @@ function incidentsOf(bot: Bot): Incident[] {
   });
 }
 
+const blockersIn = once(
+  (scene: Scene) =>
+    new Map(blockagesIn(scene).flatMap(({ root, blocked }) => [...blocked.keys()].map((id) => [id, root.id] as const))),
+);
+
+export const judgementOf = once((bot: Bot): Judgement => ({
+  card: cardOf(bot, blockersIn(bot.scene).get(bot.id)),
+  incidents: incidentsOf(bot),
+}));
+
 function toNote(scene: Scene, { indicator, summary, bots = [], events = [] }: BoardNote): Note {
   return {
     indicator,
@@ -87,15 +106,11 @@ export function judge(inputs: Inputs, scene = sceneOf(inputs)): Shift {
   const { observation, config, declared, faults = [] } = inputs;
   const { from, now } = scene;
   const { fixture } = observation;
-  const bots = withCards(scene);
-  const blockages = blockagesIn(scene);
-  const blockedBy = new Map(
-    blockages.flatMap(({ root, blocked }) => [...blocked.keys()].map((id) => [id, root.id] as const)),
-  );
+  const judgements = withCards(scene).map((bot) => inputs.judged?.get(bot.agent) ?? judgementOf(bot));
   const notes: BoardNote[] = [
     ...allSilentNote(scene),
     ...stopIgnoredNotes(scene),
-    ...blockages.map(rootBlockerNote),
+    ...blockagesIn(scene).map(rootBlockerNote),
     ...INDICATORS.flatMap(({ id, notes }) => (notes && !config.ignore.includes(id) ? notes(scene) : [])),
     ...declared.problems
       .filter(({ severity }) => severity === "error")
@@ -108,12 +123,13 @@ export function judge(inputs: Inputs, scene = sceneOf(inputs)): Shift {
     version: 1,
     shift: { key: keyOf(from, now, fixture), from: iso(from), to: iso(now), fixture, timezone: config.timezone },
     sources: observation.sources.map((source) => ({ ...source, observedAt: iso(source.observedAt) })),
-    cards: bots
-      .map((bot) => cardOf(bot, blockedBy.get(bot.id)))
-      .map((card) => acknowledged(card, scene.records.acks ?? [], now, config.shiftHours * HOUR))
+    cards: judgements
+      .map(({ card }) => acknowledged(card, scene.records.acks ?? [], now, config.shiftHours * HOUR))
       .toSorted(byUrgency),
     notes: notes.map((note) => toNote(scene, note)),
-    incidents: bots.flatMap(incidentsOf).toSorted((a, b) => Number(a.from > b.from) - Number(a.from < b.from)),
+    incidents: judgements
+      .flatMap(({ incidents }) => incidents)
+      .toSorted((a, b) => Number(a.from > b.from) - Number(a.from < b.from)),
     indicators: INDICATORS.map(({ id, firesWhen, silentOn, doesNotProve, whatToDo }) => ({
       id,
       firesWhen,

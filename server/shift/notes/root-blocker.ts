@@ -55,6 +55,8 @@ function undelivered(bot: Bot, since: number, dependsOn: string | undefined): Ma
 /** Each blocked bot is put down to one root: of those that it depends on, the one that has waited longest. */
 export const blockagesIn = once((scene: Scene): Blockage[] => {
   const waiting = [...scene.bots.values()]
+    // No bot hands work to a local session.
+    .filter(({ agent }) => !agent.local)
     .flatMap((root) => {
       const waits = firing(root).filter(({ state }) => state === "waiting");
       const since = waits.reduce((first, wait) => Math.min(first, wait.since ?? first), scene.now);

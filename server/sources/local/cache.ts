@@ -1,19 +1,15 @@
-// How far each log has been read, kept under data/ so that the next process goes on from there. It is only a cache:
-// one that is missing, damaged, of another version or unwritable costs a fresh reading, and nothing else.
-import { readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+// What has been made of the logs, kept under data/ so that the next process goes on from there. It is only a cache:
+// one that is missing, damaged, of another build or unwritable costs a fresh reading, and nothing else.
+import { existsSync, readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { version as build } from "../../../package.json";
+import { version } from "../../../package.json";
 import { sha256 } from "../../files/names.ts";
 import { OWNER_ONLY, makePrivateDir, prepareDataDir } from "../../files/private.ts";
 import { DAY } from "../../model/time.ts";
-import type { Progress } from "./log-file.ts";
 
 const VERSION = 1;
 const KEEP = 32 * DAY;
-
-/** The first of a file's two lines. The second is taken on trust, so any damage to it must show here. */
-const headerOf = (body: string): string => JSON.stringify({ version: VERSION, build, checksum: crc32(body) });
 
 function attempt<T>(work: () => T): T | undefined {
   try {
@@ -23,7 +19,19 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-export class LogCache<L> {
+/** Two builds of one version may read, mask and judge differently. The bin beside this code names all of it by hash. */
+const BUILD = [
+  version,
+  process.version,
+  attempt(() => crc32(readFileSync(new URL("foreman.js", import.meta.url)))),
+].join();
+
+/** The first of a file's two lines. The second is taken on trust, so any damage to it must show here. */
+const headerOf = (body: Buffer): string =>
+  `${JSON.stringify({ version: VERSION, build: BUILD, checksum: crc32(body) })}\n`;
+
+/** A folder of values, each in a file of its own. */
+export class Cache<T> {
   readonly #dataDir: string;
   readonly #dir: string;
   #prepared = false;
@@ -33,24 +41,29 @@ export class LogCache<L> {
     this.#dir = join(dataDir, "sources", key);
   }
 
-  #fileOf(log: string): string {
-    return join(this.#dir, `${sha256(log).slice(0, 24)}.json`);
+  #fileOf(name: string): string {
+    return join(this.#dir, `${sha256(name).slice(0, 24)}.json`);
   }
 
-  load(log: string): Progress<L> | undefined {
+  load(name: string): T | undefined {
     return attempt(() => {
-      const [header, body = ""] = readFileSync(this.#fileOf(log), "utf8").split("\n");
-      return header === headerOf(body) ? (JSON.parse(body) as Progress<L>) : undefined;
+      const file = this.#fileOf(name);
+      if (!existsSync(file)) return undefined;
+      const bytes = readFileSync(file);
+      const body = bytes.subarray(bytes.indexOf("\n") + 1);
+      const header = bytes.toString("utf8", 0, bytes.length - body.length);
+      return header === headerOf(body) ? (JSON.parse(body.toString()) as T) : undefined;
     });
   }
 
-  save(log: string, progress: Progress<L>): void {
+  save(name: string, value: T): void {
     attempt(() => {
       if (!this.#prepared) this.#prepare();
-      const draft = `${this.#fileOf(log)}.${process.pid}`;
-      const body = JSON.stringify(progress);
-      writeFileSync(draft, `${headerOf(body)}\n${body}\n`, { mode: OWNER_ONLY });
-      renameSync(draft, this.#fileOf(log));
+      const file = this.#fileOf(name);
+      const draft = `${file}.${process.pid}`;
+      const body = Buffer.from(`${JSON.stringify(value)}\n`);
+      writeFileSync(draft, Buffer.concat([Buffer.from(headerOf(body)), body]), { mode: OWNER_ONLY });
+      renameSync(draft, file);
     });
   }
 

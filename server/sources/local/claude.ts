@@ -2,6 +2,7 @@
 import { type Fields, record, word } from "../grok/fields.ts";
 import { gistOf, labelOf, partsOf, questionsIn, textIn, timeOf } from "./content.ts";
 import { type Log, type Spot, add, addTool, close } from "./log.ts";
+import { rowOf } from "./row.ts";
 
 const INTERRUPTED = /^\[Request interrupted by user/;
 const TURNED_DOWN = /^The user doesn't want to (?:proceed|take this action)/;
@@ -10,6 +11,8 @@ const INJECTED = /^<(?:system-reminder|local-command-caveat|bash-stdout|bash-std
 const WAKES = /^<(?:task-notification|teammate-message)\b/;
 const LEAVES = /^\/(?:exit|quit|clear)$/;
 const ENDS_TURN = new Set(["end_turn", "stop_sequence", "refusal"]);
+const OWN_COPY = Buffer.from(',"toolUseResult":');
+const WORTH_SKIMMING = 2048;
 
 function tagged(text: string, tag: string): string | undefined {
   const start = text.indexOf(`<${tag}>`);
@@ -96,6 +99,20 @@ function readSystem(log: Log, row: Fields, spot: Spot): void {
     Boolean,
   );
   add(log, "retry", spot, `API error ${words.join(": ")}`);
+}
+
+/**
+ * The program follows a tool's result with a copy for its own use, often with a whole file in it: about half of a log.
+ * What stands before that will do if it is a row in itself, and has all that a row of results is read for. With its
+ * keys in another order, or any other spacing, a line is parsed whole.
+ */
+export function skimClaudeRow(log: Log, line: Buffer): Fields | undefined {
+  const end = line.length < WORTH_SKIMMING || !log.cwd || log.steps.length === 0 ? -1 : line.indexOf(OWN_COPY);
+  if (end < 0) return undefined;
+  const row = rowOf(line.subarray(0, end), "}");
+  const parts = partsOf(record(row?.message)?.content);
+  const isResults = parts.length > 0 && parts.every(({ type, text }) => type === "tool_result" && text === undefined);
+  return isResults && row?.type === "user" && row.timestamp !== undefined ? row : undefined;
 }
 
 export function readClaudeRow(log: Log, row: Fields, line: number): void {

@@ -12,7 +12,7 @@ export interface Located {
 }
 
 /** A subagent that outlives its parent's turn, and has been silent this long, was most likely ended with it. */
-const BACKGROUND_SILENCE = 5 * MINUTE;
+export const BACKGROUND_SILENCE = 5 * MINUTE;
 
 type Shape = Pick<Event, "kind" | "by" | "status">;
 
@@ -110,6 +110,13 @@ export function eventsOf(thread: string, main: Located, subagents: Located[], no
     unfinished && now - (events.at(-1)?.at ?? 0) < BACKGROUND_SILENCE;
   fold(Infinity, asides.some(isRunning));
   return merged;
+}
+
+/** The latest time in them, also of a step that makes no event. No cutoff after it leaves anything out. */
+export function lastMomentOf(logs: Located[]): number {
+  let last = 0;
+  for (const { log } of logs) for (const { at, closed } of log.steps) last = Math.max(last, at ?? 0, closed?.at ?? 0);
+  return last;
 }
 
 /** "project: task". A worktree counts as its project. */

@@ -1,23 +1,21 @@
 // The logs that have been read, in memory and in the cache, so that no line is parsed twice.
 import { explain } from "../../errors.ts";
 import { MINUTE } from "../../model/time.ts";
-import { LogCache } from "./cache.ts";
-import { type Progress, type RowReader, readLog } from "./log-file.ts";
+import { Cache } from "./cache.ts";
+import { type Progress, type Reader, readLog } from "./log-file.ts";
 import type { LogEntry } from "./scan.ts";
 
 const SAVE_EVERY = MINUTE;
 const FORGET_AFTER = 10 * MINUTE;
 
 export class Shelf<L> {
-  readonly #cache: LogCache<L>;
-  readonly #readRow: RowReader<L>;
-  readonly #blank: () => L;
+  readonly #cache: Cache<Progress<L>>;
+  readonly #reader: Reader<L>;
   readonly #held = new Map<string, { progress: Progress<L>; usedAt: number; savedAt: number }>();
 
-  constructor(dataDir: string, key: string, readRow: RowReader<L>, blank: () => L) {
-    this.#cache = new LogCache(dataDir, key);
-    this.#readRow = readRow;
-    this.#blank = blank;
+  constructor(dataDir: string, key: string, readRow: Reader<L>["readRow"], blank: () => L, skim?: Reader<L>["skim"]) {
+    this.#cache = new Cache(dataDir, key);
+    this.#reader = { readRow, blank, skim };
   }
 
   /** Nothing, for a log that has vanished. */
@@ -26,7 +24,7 @@ export class Shelf<L> {
     let { progress = this.#cache.load(path), savedAt = -Infinity } = this.#held.get(path) ?? {};
     try {
       if (progress?.stamp !== stamp) {
-        progress = readLog(path, stamp, progress, this.#readRow, this.#blank);
+        progress = readLog(path, stamp, progress, this.#reader);
         if (usedAt - savedAt >= SAVE_EVERY) {
           this.#cache.save(path, progress);
           savedAt = usedAt;

@@ -1,7 +1,9 @@
-import { appendFileSync, existsSync } from "node:fs";
-import { join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { appendFileSync, cpSync, existsSync, readFileSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { crc32 } from "node:zlib";
 import { expect, test } from "vitest";
-import { until, workspace } from "../../support/bin.js";
+import { BIN, until, workspace } from "../../support/bin.js";
 import { put } from "../../support/scratch.js";
 import { claude, codex, jsonl } from "./logs.js";
 
@@ -48,6 +50,26 @@ test("they do not hide that the account cannot be read", async () => {
   const { code, stdout } = await run("report");
   expect(code).toBe(2);
   expect(stdout).toMatch(/gbot: failed[^]*shop: Add tests/);
+});
+
+test("a cache is believed only by the build that wrote it", async () => {
+  const { run, root, dir, env } = laptop();
+  await run("report");
+  for (const entry of readdirSync(join(dir, "data", "sources"), { recursive: true, withFileTypes: true })) {
+    if (!entry.isFile()) continue;
+    const file = join(entry.parentPath, entry.name);
+    const [header, body] = readFileSync(file, "utf8")
+      .replaceAll("shop", "stale")
+      .split(/(?<=\n)/);
+    put(file, `${JSON.stringify({ ...JSON.parse(header), checksum: crc32(body) })}\n${body}`);
+  }
+  expect((await run("report")).stdout).toMatch(/stale: Add tests[^]*stale: Fix the cart/);
+
+  const other = join(root, "dist", "foreman.js");
+  cpSync(dirname(BIN), dirname(other), { recursive: true });
+  appendFileSync(other, "\n// Built from other sources.\n");
+  const stdout = execFileSync(process.execPath, [other, "report"], { cwd: dir, env, encoding: "utf8" });
+  expect(stdout).toMatch(/shop: Add tests[^]*shop: Fix the cart/);
 });
 
 test("the board follows a log as it grows", async () => {

@@ -3,8 +3,9 @@ import { syncBuiltinESMExports } from "node:module";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { readClaudeRow } from "../../../server/sources/local/claude.ts";
+import { readClaudeRow, skimClaudeRow } from "../../../server/sources/local/claude.ts";
 import { readCodexRow } from "../../../server/sources/local/codex.ts";
+import { rowOf } from "../../../server/sources/local/row.ts";
 import { scan } from "../../../server/sources/local/scan.ts";
 import { Shelf } from "../../../server/sources/local/shelf.ts";
 import { put } from "../../support/scratch.js";
@@ -233,6 +234,53 @@ test("a tool's input that is nested deeper than the stack costs the session noth
   const rows = [claude.prompt(9, "Go"), claude.use(8, "a", "Odd", { data: "DEEP" }), claude.answer(7, "Fixed.")];
   const { open } = machine(claude, { [claude.file()]: jsonl(rows).replace('"DEEP"', deep) });
   expect(shiftOf(open()).cards).toMatchObject([{ state: "clear" }]);
+});
+
+describe("the copy of a result that Claude Code keeps for itself", () => {
+  const copy = { file: "é ".repeat(2000), more: { a: 1, toolUseResult: 2 } };
+  const logOf = (content, skim) => {
+    const { dataDir, folder } = machine(claude, { [claude.file()]: content });
+    return new Shelf(dataDir, "key", readClaudeRow, () => ({ steps: [] }), skim).read(scan(folder).entries[0]).log;
+  };
+
+  test("is not parsed", () => {
+    const row = claude.result(7, "a", "ok");
+    const line = Buffer.from(JSON.stringify({ ...row, toolUseResult: copy }));
+    expect(skimClaudeRow(logOf([claude.prompt(9, "Go")]), line)).toEqual(row);
+  });
+
+  test("changes nothing, in any row, order of keys or spacing", () => {
+    const { prompt, call, result, use, answer } = claude;
+    const mixed = [{ type: "tool_result", tool_use_id: "b", content: "ok" }, { text: "And this" }];
+    const rows = [
+      [result(9, "early", "ok"), prompt(9, "Go"), call(8, "a", "ls"), result(7, "a", ',"toolUseResult":→', true)],
+      [use(6, "b", "Odd", copy), prompt(5, mixed, { isMeta: true }), prompt(4, "Hidden", { isMeta: true })],
+      answer(3, "Done."),
+    ]
+      .flat()
+      .map((row) => Object.entries({ ...row, toolUseResult: copy }));
+    const orders = fc.tuple(...rows.map((row) => fc.shuffledSubarray(row, { minLength: row.length })));
+    fc.assert(
+      fc.property(orders, fc.constantFrom(0, 0, 0, 1), (shuffled, indent) => {
+        const content = shuffled
+          .map((row) => `${JSON.stringify(Object.fromEntries(row), null, indent).replaceAll("\n", "")}\n`)
+          .join("");
+        expect(logOf(content, skimClaudeRow)).toEqual(logOf(content));
+      }),
+      { numRuns: 60 },
+    );
+  });
+});
+
+test.for([
+  ["short", "→ café 🍰"],
+  ["long", "→ café 🍰".padEnd(2900, "é")],
+])("a %s line keeps its letters, also beside bytes that are no UTF-8", ([, words]) => {
+  const [head, tail] = jsonl([claude.prompt(9, words, { odd: "ODD" })]).split("ODD");
+  for (const odd of [[], [0xff, 0xc3]]) {
+    const bytes = Buffer.concat([head, odd, tail].map((part) => Buffer.from(part)));
+    expect(rowOf(bytes).message.content).toBe(words);
+  }
 });
 
 test("a line past the limit is passed over, and the lines after it keep their numbers", () => {
