@@ -34,6 +34,9 @@ function readTyped(log: Log, text: string, spot: Spot): void {
   else add(log, INTERRUPTED.test(text) ? "break" : "prompt", spot, text);
 }
 
+const holdsOnlyResults = (parts: Fields[]): boolean =>
+  parts.length > 0 && parts.every(({ type, text }) => type === "tool_result" && text === undefined);
+
 function readUser(log: Log, row: Fields, spot: Spot): void {
   const content = record(row.message)?.content;
   const parts = partsOf(content);
@@ -48,7 +51,7 @@ function readUser(log: Log, row: Fields, spot: Spot): void {
       result,
     );
   }
-  if (row.isMeta === true || row.isCompactSummary === true) return;
+  if (holdsOnlyResults(parts) || row.isMeta === true || row.isCompactSummary === true) return;
   const texts =
     typeof content === "string"
       ? [content]
@@ -78,15 +81,16 @@ function readCall(log: Log, part: Fields, spot: Spot): void {
 
 function readAssistant(log: Log, row: Fields, spot: Spot): void {
   const message = record(row.message);
+  const parts = partsOf(message?.content);
   const text = textIn(message?.content).trim();
   const stop = word(message?.stop_reason);
   if (row.isApiErrorMessage === true) return add(log, "error", spot, text);
   // The program writes this for the model when a session is resumed.
   if (message?.model === "<synthetic>" && text === "No response requested.") return add(log, "end", spot);
   if (text) add(log, "text", spot, text, { midTurn: stop === "tool_use" || stop === "max_tokens" || undefined });
-  for (const part of partsOf(message?.content)) if (part.type === "tool_use") readCall(log, part, spot);
+  for (const part of parts) if (part.type === "tool_use") readCall(log, part, spot);
   // Each block of a message is a row, and every one of them bears the message's stop reason.
-  const isThought = partsOf(message?.content).some(({ type }) => type === "thinking" || type === "redacted_thinking");
+  const isThought = parts.some(({ type }) => type === "thinking" || type === "redacted_thinking");
   if (ENDS_TURN.has(stop ?? "") && (text || !isThought)) add(log, "end", spot);
 }
 
@@ -110,8 +114,7 @@ export function skimClaudeRow(log: Log, line: Buffer): Fields | undefined {
   const end = line.length < WORTH_SKIMMING || !log.cwd || log.steps.length === 0 ? -1 : line.indexOf(OWN_COPY);
   if (end < 0) return undefined;
   const row = rowOf(line.subarray(0, end), "}");
-  const parts = partsOf(record(row?.message)?.content);
-  const isResults = parts.length > 0 && parts.every(({ type, text }) => type === "tool_result" && text === undefined);
+  const isResults = holdsOnlyResults(partsOf(record(row?.message)?.content));
   return isResults && row?.type === "user" && row.timestamp !== undefined ? row : undefined;
 }
 

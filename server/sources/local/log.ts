@@ -46,6 +46,8 @@ export type Spot = Pick<Step, "id" | "at" | "line" | "aside">;
 const MAX_STEPS = 5000;
 const HEAD = 1500;
 const TAIL = 1500;
+const GIST = 200;
+const UNTIDY = /[^ -~]|^ | $| {2}/;
 /** Calls are answered within this many steps, however many run side by side. */
 const PENDING_WITHIN = 200;
 /** They look again at something that is running, so the same answer each time is no loop. */
@@ -63,7 +65,15 @@ export function wordsOf(text: string): string {
     : [clip(words, HEAD), words.slice(-TAIL).replace(/^\S{0,40}/u, "")].join("\n");
 }
 
-export function add(log: Log, kind: Step["kind"], spot: Spot, text = "", more?: Partial<Step>): void {
+type More = Pick<Step, "midTurn" | "outlasts" | "twin" | "digest">;
+
+/** Every field is written out, since steps that are all of one shape are quicker to make and to read. */
+function stepOf(kind: Step["kind"], { id, at, line, aside }: Spot, text: string, more: More): Step {
+  const { midTurn, outlasts, twin, digest } = more;
+  return { kind, id, at, line, aside, text, midTurn, outlasts, twin, digest, closed: undefined };
+}
+
+export function add(log: Log, kind: Step["kind"], spot: Spot, text = "", more: More = {}): void {
   const { steps } = log;
   const last = steps.at(-1);
   // An error or an interruption has ended the turn already, and differently.
@@ -76,7 +86,7 @@ export function add(log: Log, kind: Step["kind"], spot: Spot, text = "", more?: 
   if (kind === "end" && last?.kind === "retry") last.kind = "error";
   else {
     if (last?.kind === "text" && !spot.aside) last.midTurn = kind === "end" ? false : isCall({ kind }) || last.midTurn;
-    steps.push({ kind, ...spot, text: wordsOf(text), ...more });
+    steps.push(stepOf(kind, spot, wordsOf(text), more));
   }
   if (!spot.aside && (kind === "prompt" || kind === "break" || kind === "end" || kind === "error")) {
     for (const step of steps.slice(-PENDING_WITHIN, -1))
@@ -89,7 +99,8 @@ export function add(log: Log, kind: Step["kind"], spot: Spot, text = "", more?: 
 
 /** `input` is the whole of what the tool was given, and `gist` the part of it worth showing. */
 export function addTool(log: Log, spot: Spot, name: string, input: string, gist: string): void {
-  const shown = oneLine(plain(gist.slice(0, 4000)), 200);
+  // All of it is masked below, with the name. Only what is to be cut or cleaned has to be masked before that too.
+  const shown = gist.length <= GIST && !UNTIDY.test(gist) ? gist : oneLine(plain(gist.slice(0, 4000)), GIST);
   const polls = POLLS.test(name) || SLEEPS.test(shown);
   add(log, "tool", spot, `${name}: ${shown}`, { digest: crc32(polls ? spot.id : input) });
 }
