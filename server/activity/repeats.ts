@@ -61,12 +61,19 @@ function stepsOf(bot: Bot): Step[][] {
 
 const failed = ({ event, text }: Step) => event.status === "failed" || reportsFailure(text);
 
+/** Whether a step could repeat the one `period` before it, whatever their words. */
+function mayRepeat(steps: Step[], index: number, period: number): boolean {
+  const earlier = steps[index - period];
+  const later = steps[index];
+  if (!earlier?.text || !later?.text) return false;
+  for (let between = index - period; between <= index; between++) if (steps[between]?.breaks) return false;
+  return chatOf(earlier.event) === chatOf(later.event);
+}
+
 function repeats(bot: Bot, steps: Step[], index: number, period: number): boolean {
-  const span = steps.slice(index - period, index + 1);
-  const earlier = span[0];
-  const later = span[period];
-  if (!earlier?.text || !later?.text || span.some((step) => step.breaks)) return false;
-  if (chatOf(earlier.event) !== chatOf(later.event)) return false;
+  const earlier = steps[index - period];
+  const later = steps[index];
+  if (!earlier || !later || !mayRepeat(steps, index, period)) return false;
   const same =
     later.event.kind === "tool"
       ? earlier.text === later.text &&
@@ -74,7 +81,19 @@ function repeats(bot: Bot, steps: Step[], index: number, period: number): boolea
         earlier.event.digest === later.event.digest
       : alike(earlier, later, bot.thresholds.loopSimilarity);
   if (!same || peersOf(bot, earlier.event).join() !== peersOf(bot, later.event).join()) return false;
-  return (gapBetween(earlier.event, later.event) ?? 0) < ROUTINE_GAP || span.some(failed);
+  const isSoon = (gapBetween(earlier.event, later.event) ?? 0) < ROUTINE_GAP;
+  return isSoon || steps.slice(index - period, index + 1).some(failed);
+}
+
+/**
+ * A step that rules out a run which ends at `end`, if there is one. Words are compared last, and the earliest first:
+ * that rules out the most.
+ */
+function obstacle(bot: Bot, steps: Step[], end: number, period: number): number | undefined {
+  const first = end - (REPEATS - 1) * period + 1;
+  for (let index = first; index <= end; index++) if (!mayRepeat(steps, index, period)) return index;
+  for (let index = first; index <= end; index++) if (!repeats(bot, steps, index, period)) return index;
+  return undefined;
 }
 
 /** Walks back from the latest step, and no further than the run that the shift began in. */
@@ -83,9 +102,10 @@ function runsIn(bot: Bot, steps: Step[], period: number): Run[] {
   for (let end = steps.length - 1; end >= REPEATS * period - 1;) {
     const endedBy = steps[end + 1]?.event;
     if (endedBy && (endedBy.at ?? 0) < bot.scene.from) break;
-    let start = end;
-    while (start >= period && repeats(bot, steps, start, period)) start--;
-    if (end - start >= (REPEATS - 1) * period) {
+    let start = obstacle(bot, steps, end, period);
+    if (start === undefined) {
+      start = end - (REPEATS - 1) * period;
+      while (repeats(bot, steps, start, period)) start--;
       runs.push({ period, events: steps.slice(start - period + 1, end + 1).map(({ event }) => event), endedBy });
     }
     end = start - 1;

@@ -1,7 +1,6 @@
 /* oxlint-disable no-control-regex -- finding control characters is this file's job */
 import { maskSecrets } from "./secrets.ts";
 
-/** Printable ASCII and line feeds, which is most text, needs no further look. */
 const BEYOND_ASCII = /[^\n -~]/;
 
 /** ECMA-48, in 7-bit and 8-bit form. A string that is never terminated loses only its opener, so it can hide nothing. */
@@ -25,6 +24,9 @@ const INVISIBLE =
 /** Joiners, direction marks and variation selectors serve emoji and other scripts. In ASCII they only split a word. */
 const IDLE_MARKS = /(?<=[!-~])(?:[\u200c-\u200f\u061c]|\p{Variation_Selector}|\u034f){1,1024}(?=[!-~])/gu;
 
+/** Most text is of Latin, Greek or Cyrillic letters, their punctuation and line feeds, and needs no further look. */
+const BEYOND_PLAIN = /[^\n -~\xa0-\xac\xae-\u02ff\u0370-\u052f\u2010-\u2027]/;
+
 function visible(text: string): string {
   return text
     .replace(ESCAPES, "")
@@ -36,7 +38,7 @@ function visible(text: string): string {
 
 /** Text that is safe to show: nothing a terminal obeys, nothing hidden, and no secret, even one split by an escape. */
 export function plain(text: string): string {
-  return maskSecrets(BEYOND_ASCII.test(text) ? visible(text) : text);
+  return maskSecrets(BEYOND_PLAIN.test(text) ? visible(text) : text);
 }
 
 /** A value of foreman's own making, with every string in it made plain. */

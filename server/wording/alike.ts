@@ -25,20 +25,22 @@ interface Profile {
   text: string;
 }
 
+/** Without what only counts time or tries. */
 function wordsOf(text: string): string[] {
-  if (!DIGIT.test(text)) return text.match(WORD) ?? [];
   const unstamped = text.replace(STAMP, " ");
-  const words = unstamped.match(WORD) ?? [];
-  const untallied = unstamped.replace(TALLY, " ");
-  return untallied !== unstamped && has("retry", words.join(" ")) ? (untallied.match(WORD) ?? []) : words;
+  let words: string[] = unstamped.match(WORD) ?? [];
+  let joined = words.join(" ");
+  if (has("retry", joined)) {
+    words = unstamped.replace(TALLY, " ").match(WORD) ?? [];
+    joined = words.join(" ");
+  }
+  const uncounted = without("counter", joined, "§");
+  return uncounted === joined ? words : uncounted.split(" ");
 }
 
 function profileOf(whole: string): Profile {
   const text = ends(whole, END);
-  const plain = wordsOf(text.toLowerCase());
-  const joined = plain.join(" ");
-  const uncounted = without("counter", joined, "§");
-  const words = uncounted === joined ? plain : uncounted.split(" ");
+  const words = wordsOf(text.toLowerCase());
   const counts = new Map<string, number>();
   let squares = 0;
   for (const word of words) {

@@ -37,6 +37,7 @@ function isContent({ item }: Sentence, before: readonly Sentence[]): boolean {
 }
 
 function asks(sentence: Sentence, i: number, all: readonly Sentence[]): boolean {
+  if (!sentence.question && !mayAsk(sentence)) return false;
   if (needsReader(sentence)) return has("blocker", sentence.words) || !has("signOff", sentence.words);
   if (!isQuestion(sentence)) return i < 2 && has("readBack", sentence.words) && !has("noNeed", sentence.words);
   if (has("signOff", sentence.words) || answersItself(sentence, all[i + 1])) return false;
@@ -44,7 +45,7 @@ function asks(sentence: Sentence, i: number, all: readonly Sentence[]): boolean 
   return !isOptional(sentence, before) && !isContent(sentence, before);
 }
 
-const withdraws = ({ words, question }: Sentence) => !question && has("withdrawal", words);
+const withdraws = (sentence: Sentence) => !sentence.question && has("withdrawal", sentence.words);
 
 /** The sentence of a bot's turn that needs something from its reader. */
 export function findAsk(text: string): string | undefined {

@@ -33,12 +33,14 @@ function isFinding({ words }: Sentence, prompt: string): boolean {
  * "The room is booked" claims work after "Book it", and states a fact after "Is the room free?".
  */
 export function findClaim(text: string, prompt = ""): string | undefined {
-  if (!mayClaim(text) && !(prompt !== "" && mayClaimOnOrder(text))) return undefined;
-  const ordered = prompt !== "" && read(prompt).some(({ words }) => has("goAhead", words));
+  let ordered: boolean | undefined;
+  const isOrdered = () => (ordered ??= read(prompt).some(({ words }) => has("goAhead", words)));
+  const mayFollowOrder = (said: string | Sentence) => prompt !== "" && mayClaimOnOrder(said) && isOrdered();
+  if (!mayClaim(text) && !mayFollowOrder(text)) return undefined;
+  const claimsAnyway = (sentence: Sentence) =>
+    claims("done", sentence) || (claims("doneUnlessAsked", sentence) && (isOrdered() || !isFinding(sentence, prompt)));
   return read(text).find(
     (sentence) =>
-      claims("done", sentence) ||
-      (claims("doneUnlessAsked", sentence) && (ordered || !isFinding(sentence, prompt))) ||
-      (ordered && claims("doneOnOrder", sentence)),
+      (mayClaim(sentence) && claimsAnyway(sentence)) || (mayFollowOrder(sentence) && claims("doneOnOrder", sentence)),
   )?.text;
 }

@@ -3,6 +3,7 @@ import type { Language, Rules } from "./language.ts";
 import { de } from "./languages/de.ts";
 import { en } from "./languages/en.ts";
 import { es } from "./languages/es.ts";
+import { remember } from "./remember.ts";
 
 // All languages apply at once, since a crew may mix them and short messages defeat detection.
 const languages: readonly Language[] = [en, de, es];
@@ -64,7 +65,8 @@ const contractions = languages.flatMap((language) => language.contractions ?? []
 const spellings = new Map(languages.flatMap((language) => Object.entries(language.spellings ?? {})));
 const RESPELT = [...spellings.keys()].map((word) => word.replace(/\W/g, "\\$&")).join("|");
 
-function speltOut(written: string): string {
+/** In lower case, and without contractions. */
+export function speltOut(written: string): string {
   let text = written.toLowerCase();
   if (!/['’‘ʼ´]/.test(text)) return text;
   text = text.replace(/[’‘ʼ´]/g, "'");
@@ -72,15 +74,15 @@ function speltOut(written: string): string {
   return text;
 }
 
-/** A quick test of a whole text as written. Where it fails, no sentence holds a phrase of these kinds. */
-export function screen(...kinds: (keyof Rules)[]): (text: string) => boolean {
-  function source(): string {
-    const clues = anyClue(cluesTo(kinds.map(phrasesOf).join("|")));
-    // Another spelling may stand for a clue.
-    return `${clues}|(?<![a-z])(?:${RESPELT})(?![a-z])`;
-  }
+const screened = remember(speltOut);
+
+/** A quick test of a whole text as written, or of one sentence. Where it fails, that holds no phrase of these kinds. */
+export function screen(...kinds: (keyof Rules)[]): (text: string | { spelt: string }) => boolean {
+  // Another spelling may stand for a clue.
+  const source = () =>
+    anyClue([...cluesTo(kinds.map(phrasesOf).join("|")), ...[...spellings.keys()].map((word) => `<${word}>`)]);
   let pattern: RegExp | undefined;
-  return (text) => (pattern ??= compile(source(), "")).test(speltOut(text));
+  return (text) => (pattern ??= compile(source(), "")).test(typeof text === "string" ? screened(text) : text.spelt);
 }
 
 // Ranges, since Unicode properties are several times slower. They leave out punctuation and emoji.
@@ -100,15 +102,20 @@ const narrowed = (words: string) => JSON.parse(`"${words}"`) as string;
 const respelt = (word: string) => spellings.get(word) ?? word;
 
 /** The form of a sentence that phrases are written against. */
-export function plainWords(sentence: string): string {
+export const plainWords = (sentence: string): string => plainSpelt(speltOut(sentence));
+
+/** The same, of a sentence that is spelt out already. */
+export function plainSpelt(spelt: string): string {
   let words = "";
   let gap = "";
-  for (const token of speltOut(sentence).match(TOKEN) ?? []) {
+  for (const token of spelt.match(TOKEN) ?? []) {
     const first = token.charAt(0);
     if (!PAUSES.includes(first)) {
       words += gap + (first === "§" ? first : token);
       gap = " ";
     } else if (words) gap = " , ";
   }
-  return narrowed(words).replace(OTHER_SPELLING, respelt);
+  words = narrowed(words);
+  // A replacement by function is slow even where nothing matches.
+  return words.search(OTHER_SPELLING) < 0 ? words : words.replace(OTHER_SPELLING, respelt);
 }

@@ -1,15 +1,19 @@
-const KEPT = 8;
+/** In characters: about what one bot says and is told in a busy day. */
+const KEPT = 2 ** 18;
 
-/** Keeps the last few results, since one message is put to several readers in a row. */
+/** Keeps the latest results, since a bot's messages are put to one reader after another. */
 export function remember<T>(compute: (text: string) => T): (text: string) => T {
-  const recent: { text: string; value: T }[] = [];
-  let next = 0;
+  const known = new Map<string, T>();
+  let size = 0;
   return (text) => {
-    const known = recent.find((entry) => entry.text === text);
-    if (known) return known.value;
-    const value = compute(text);
-    recent[next] = { text, value };
-    next = (next + 1) % KEPT;
+    let value = known.get(text);
+    if (value !== undefined) return value;
+    if (size > KEPT) {
+      known.clear();
+      size = 0;
+    }
+    known.set(text, (value = compute(text)));
+    size += text.length;
     return value;
   };
 }

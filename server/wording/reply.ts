@@ -15,7 +15,7 @@ const mayPass = screen("pass");
 
 function requests(sentence: Sentence): boolean {
   const { words } = sentence;
-  const asks = isQuestion(sentence) || needsReader(sentence) || (has("request", words) && !has("noNeed", words));
+  const asks = (has("request", words) && !has("noNeed", words)) || isQuestion(sentence) || needsReader(sentence);
   return asks && !has("signOff", words);
 }
 
@@ -73,9 +73,9 @@ export function acknowledges(text: string): boolean {
 export function announcesWork(text: string): boolean {
   // "On it. I'll report back." still announces work; "Here it is. I'll report back." does not.
   for (const { words, question } of read(text).toReversed()) {
-    if (question || has("later", words)) return false;
-    if (has("working", words)) return true;
-    if (!opensWith("aside", words) && !onlyPleasantries(words)) return false;
+    if (question) return false;
+    if (has("working", words)) return !has("later", words);
+    if (!(opensWith("aside", words) || onlyPleasantries(words)) || has("later", words)) return false;
   }
   return false;
 }

@@ -1,4 +1,4 @@
-import { after, plainWords } from "./phrases.ts";
+import { after, plainSpelt, speltOut } from "./phrases.ts";
 import { remember } from "./remember.ts";
 
 /** Characters read at each end of a long text: asks and claims lead or close a message. */
@@ -35,6 +35,7 @@ export class Sentence {
   readonly text: string;
   /** With code, links and quotations blanked out. */
   readonly #own: string;
+  #spelt: string | undefined;
   #words: string | undefined;
   #question: boolean | undefined;
 
@@ -43,9 +44,14 @@ export class Sentence {
     this.#own = own;
   }
 
+  /** What a screen looks at: less work than its words. */
+  get spelt(): string {
+    return (this.#spelt ??= speltOut(this.#own.replace(BULLET, "")));
+  }
+
   /** The speaker's own plain words, without opening fillers. */
   get words(): string {
-    return (this.#words ??= after("filler", plainWords(this.#own.replace(BULLET, ""))));
+    return (this.#words ??= after("filler", plainSpelt(this.spelt)));
   }
 
   /** Ends in a question mark that is the speaker's own. */

@@ -1,3 +1,4 @@
+import { expect, test } from "vitest";
 import {
   you,
   sent,
@@ -12,6 +13,7 @@ import {
   dm,
   talk,
   room,
+  night,
   tables,
 } from "../support/night.js";
 
@@ -149,4 +151,19 @@ tables("loop", "repeating", {
     ],
     ["a lower limit", pair, { direct: trade(4), config: { pingPongMessages: 4 }, on: both }],
   ],
+});
+
+test.each(
+  [0, 1, 2, 3, 4, 5, 6].flatMap((after) => [
+    [after, [same, same, same]],
+    [after, Array.from({ length: 6 }, (_, i) => (i % 2 ? same : "The label is still blank."))],
+  ]),
+)("a loop is found with %i other messages after it: %j", (after, texts) => {
+  const others = talk(["Ada"], after + 2).map(([, , , text]) => text);
+  const incidents = (middle) =>
+    night({
+      Ada: [...others.slice(0, 2), ...middle, ...others.slice(2)].map((text, i) => said(40 - 2 * i, text)),
+    }).incidents.filter(({ indicator }) => indicator === "loop");
+  expect(incidents(texts)).toMatchObject([{ ended: after > 0 }]);
+  expect(incidents(texts.slice(1))).toEqual([]);
 });

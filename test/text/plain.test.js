@@ -43,3 +43,11 @@ test("clip keeps line breaks", () => expect(clip("one\ntwo\nthree four", 12)).to
 test("plural", () => {
   expect([plural(0, "bot"), plural(1, "bot"), plural(2, "entry", "entries")]).toEqual(["0 bots", "1 bot", "2 entries"]);
 });
+
+test("a character is cleaned alike, whether or not the text around it needs a close look", () => {
+  const texts = Array.from(
+    { length: 0x3000 },
+    (_, code) => `a${String.fromCharCode(code)} b${String.fromCharCode(code)}c d`,
+  );
+  expect(texts.filter((text) => `${plain(text)} 日` !== plain(`${text} 日`))).toEqual([]);
+});

@@ -7,16 +7,20 @@ import { read } from "../../server/wording/sentences.ts";
 
 describe("cluesTo", () => {
   it.each([
-    ["all set|done", ["all set", "done"]],
-    ["(is|are) (merged|shipped)", ["merged", "shipped"]],
-    ["completed?", ["complete"]],
-    ["(successfully )?sent", ["sent"]],
-    ["( already){0,2} paid", ["paid"]],
-    ["(?!unfinished)up(?<=wrapped up)", ["up"]],
-    ["authori[sz]ed", ["authori"]],
-    ["(?<number>\\d+) of \\k<number>", ["of"]],
-    ["need … from you", ["from you"]],
-    ["done|\\d+", ["done", ""]],
+    ["all set|done", ["<all set", "<done"]],
+    ["(is|are) (merged|shipped)", ["<merged", "<shipped"]],
+    ["^completed?", ["<complete"]],
+    ["(successfully )?sent", ["<sent"]],
+    ["( already){0,2} paid", ["<paid"]],
+    ["(re-?)?connect", ["connect"]],
+    ["(un|not )paid", ["paid"]],
+    ["no ?thanks", ["thanks"]],
+    ["\\S+ing", ["ing"]],
+    ["(?!unfinished)up(?<=wrapped up)", ["<up"]],
+    ["authori[sz]ed", ["<authori"]],
+    ["(?<number>\\d+) of \\k<number>", ["<of"]],
+    ["need … from you", ["<from you"]],
+    ["done|\\d+", ["<done", ""]],
   ])("reads %s", (pattern, clues) => expect(cluesTo(pattern)).toEqual(clues));
 });
 
@@ -27,6 +31,10 @@ describe("anyClue", () => {
     [["all set", "all"], "tall", true],
     [["all set"], "all **set**", true],
     [["all set"], "all upset", false],
+    [["<now"], "i know", false],
+    [["<now"], "_now_", true],
+    [["<u>", "<+1>"], "up 1", false],
+    [["<u>", "<+1>"], "+1!", true],
     [["done", ""], "anything", true],
   ])("finds %j in %j: %s", (clues, text, found) => expect(new RegExp(anyClue(clues)).test(text)).toBe(found));
 });
@@ -37,9 +45,10 @@ describe("screen", () => {
     .split("\n")
     .map((line) => JSON.parse(line).text);
 
-  it.each(Object.keys(en.rules))("lets through every text with a phrase of the kind %s", (kind) => {
+  it.each(Object.keys(en.rules))("lets through every text and sentence with a phrase of the kind %s", (kind) => {
     const passes = screen(kind);
-    expect(texts.filter((text) => !passes(text) && read(text).some(({ words }) => has(kind, words)))).toEqual([]);
+    const isMissed = (text) => read(text).some((one) => has(kind, one.words) && !(passes(text) && passes(one)));
+    expect(texts.filter(isMissed)).toEqual([]);
   });
 
   it.each([

@@ -172,12 +172,12 @@ export class Transcript {
     const path = this.#pathOf(number);
     const tail = fresh ? NO_TAIL : this.#tail;
     const header = tail.lines === 0 ? [JSON.stringify({ version: VERSION, thread: this.#thread })] : [];
-    const text = `${tail.torn ? "\n" : ""}${[...header, ...lines].join("\n")}\n`;
-    appendFileSync(path, text, { mode: OWNER_ONLY });
+    const bytes = Buffer.from(`${tail.torn ? "\n" : ""}${[...header, ...lines].join("\n")}\n`);
+    appendFileSync(path, bytes, { mode: OWNER_ONLY });
 
     const firstLine = tail.lines + header.length + 1;
     rows.forEach((row, index) => this.#history.add(row, { path, line: firstLine + index, stored: lines[index] ?? "" }));
-    this.#tail = { lines: firstLine + rows.length - 1, bytes: tail.bytes + Buffer.byteLength(text), torn: false };
+    this.#tail = { lines: firstLine + rows.length - 1, bytes: tail.bytes + bytes.length, torn: false };
     if (fresh) this.#numbers = [...this.#numbers, number];
   }
 }
