@@ -36,7 +36,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
   process.exit(error.code === "EPIPE" ? process.exitCode : 2),
 );
 process.on("uncaughtException", (error) => void fail(error));
-process.on("SIGINT", () => interrupt(130)).on("SIGTERM", () => interrupt(143));
+// SIGBREAK is Ctrl-Break on Windows.
+for (const key of ["SIGINT", "SIGBREAK"]) process.on(key, () => interrupt(130));
+process.on("SIGTERM", () => interrupt(143));
 
 if (process.argv.length <= 2) program.outputHelp();
 else

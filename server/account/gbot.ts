@@ -1,11 +1,11 @@
 // The gbot subprocess, in its three dialects. Only read.ts and write.ts may call it.
 import { dirname } from "node:path";
-import { execa } from "execa";
+import { execa, execaSync } from "execa";
 import { onExit } from "signal-exit";
 import type * as z from "zod";
 import { ForemanError } from "../errors.ts";
 import { parseJson } from "../files/json.ts";
-import { taskkill } from "../files/taskkill.ts";
+import { taskkillOf } from "../files/taskkill.ts";
 import { MIB } from "../files/text.ts";
 import { SECOND } from "../model/time.ts";
 import { NoAnswer, failureOf } from "./failure.ts";
@@ -53,7 +53,7 @@ async function runWithin(seconds: number, program: GbotProgram, argv: string[], 
   const kill = () => {
     try {
       if (child.pid && HAS_PROCESS_GROUPS) process.kill(-child.pid, "SIGKILL");
-      else if (child.pid && child.exitCode === null) taskkill(child.pid);
+      else if (child.pid && child.exitCode === null) execaSync(...taskkillOf(child.pid));
     } catch {
       // it has just ended
     }

@@ -27,9 +27,14 @@ export type Row = z.infer<typeof rowSchema>;
 
 export const listSchema = z.array(rowSchema);
 
+/** PowerShell's ConvertTo-Json turns what lies this deep into text. A thread of nothing else is unread, and not empty. */
+export const entriesSchema = z
+  .array(z.unknown())
+  .refine((all) => all.length === 0 || all.some((each) => typeof each === "object" && each), "no entry is an object");
+
 /** An empty or HTML reply from the host comes through as a transcript with no `entries`, which this refuses. */
 export const threadSchema = z.object({
-  transcript: z.object({ entries: z.array(z.unknown()), nextBeforeSeq: z.unknown().optional() }),
+  transcript: z.object({ entries: entriesSchema, nextBeforeSeq: z.unknown().optional() }),
 });
 
 export const toTail = ({ transcript }: z.infer<typeof threadSchema>): { entries: unknown[]; truncated: boolean } => ({

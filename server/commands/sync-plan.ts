@@ -16,7 +16,11 @@ interface PlanFlags extends Flags {
   exitCode?: boolean;
 }
 
-const shellWord = (word: string) => (/^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+function shellWord(word: string): string {
+  if (/^[\w./:=@+-]+$/.test(word)) return word;
+  // cmd knows no single quotes, and no path there holds a double one.
+  return process.platform === "win32" ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}
 
 function applyCommand({ C, demo, out, prune, rebind, retryUncertain }: PlanFlags): string {
   const where = demo ? ["--demo"] : C === undefined ? [] : ["-C", C];

@@ -3,6 +3,8 @@ import type { Node, ParseError } from "jsonc-parser";
 import { type Fault, quote } from "../files/problems.ts";
 
 const MAX_DEPTH = 32;
+/** The largest spec.json that foreman writes has fewer. */
+const MAX_TOKENS = 8_000_000;
 
 export interface Mark {
   offset: number;
@@ -51,17 +53,22 @@ function withPlainBlanks(text: string): string {
   return result + text.slice(from);
 }
 
-/** The parser recurses, so depth is measured before it runs. */
-function tooDeep(text: string): Mark | undefined {
+/** The parser recurses, and keeps a node for each value, so both are measured before it runs. */
+function pastLimit(text: string): Mark | undefined {
   const scanner = createScanner(text, true);
   const closers: string[] = [];
-  while (scanner.getPosition() < text.length) {
+  for (let count = 1; scanner.getPosition() < text.length; count++) {
     scanner.scan();
     const offset = scanner.getTokenOffset();
     const char = text[offset];
     if (char === "{" || char === "[") closers.push(char === "{" ? "}" : "]");
     else if (char === closers.at(-1)) closers.pop();
     if (closers.length > MAX_DEPTH) return { offset, message: `Nested deeper than ${MAX_DEPTH} levels. Flatten it.` };
+    if (count > MAX_TOKENS)
+      return {
+        offset,
+        message: `The file is over the limit of ${MAX_TOKENS} JSON tokens. Check that it is the right one.`,
+      };
   }
   return undefined;
 }
@@ -97,14 +104,15 @@ function syntaxMarks(text: string, errors: ParseError[]): Mark[] {
 /** Reads JSON with comments and trailing commas. A file with no value in it is an empty object. */
 export function parseJsonc(written: string): Jsonc {
   const text = withPlainBlanks(written);
-  const deep = tooDeep(text);
+  const past = pastLimit(text);
   const errors: ParseError[] = [];
-  const tree = deep ? undefined : parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const tree = past ? undefined : parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const mark = ({ path, onKey, message }: Fault): Mark => {
-    const node = path.reduce<Node | undefined>(childOf, tree);
+    // What is missing is marked on whatever should hold it.
+    const node = path.reduce<Node | undefined>((holder, step) => childOf(holder, step) ?? holder, tree);
     return { offset: (onKey ? node?.parent : node)?.offset ?? 0, message };
   };
-  if (deep) return { value: undefined, marks: [deep], mark };
+  if (past) return { value: undefined, marks: [past], mark };
   if (errors.length > 0) return { value: undefined, marks: syntaxMarks(text, errors), mark };
   return tree ? { value: getNodeValue(tree), marks: repeatedKeys(tree), mark } : { value: {}, marks: [], mark };
 }

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { messageOf, nearest, type Path, quote, suggest } from "../files/problems.ts";
+import { MIB } from "../files/text.ts";
 import { type DeclaredBot, nameKey, type Routine } from "../model/crew.ts";
 import { allowanceWarning } from "./allow.ts";
 import { type Draft, hasKey, itemsOf, salvage } from "./draft.ts";
@@ -9,6 +10,7 @@ import { botSchema, routineSchema } from "./schema.ts";
 
 type Written = Partial<z.infer<typeof botSchema>>;
 
+const MAX_INSTRUCTIONS = 16 * MIB;
 const KNOWN_AGENTS = ["codex", "opencode", "claude", "grok"];
 
 /** A key that was left out is absent, not undefined, so that spreading one object over another keeps what is set. */
@@ -41,8 +43,15 @@ function instructionsOf(bot: Written, path: Path, draft: Draft): { text?: string
   const at = [...path, "instructions_file"];
   if (bot.instructions !== undefined)
     draft.report(at, 'This bot has both "instructions" and "instructions_file". Keep one.');
+  if (draft.bytesRead > MAX_INSTRUCTIONS) return {};
   try {
-    return readInstructions(draft.root, draft.file, bot.instructions_file);
+    const read = readInstructions(draft.root, draft.file, bot.instructions_file);
+    if ((draft.bytesRead += Buffer.byteLength(read.text)) > MAX_INSTRUCTIONS)
+      draft.report(
+        at,
+        `The crew's instructions are over the limit of ${MAX_INSTRUCTIONS / MIB} MiB in all. Split the crew.`,
+      );
+    return read;
   } catch (error) {
     draft.report(at, messageOf(error));
     return {};

@@ -53,6 +53,7 @@ function parseCrewFile(root: string, file: string, text: string, defaultZone: st
     file,
     crew: name,
     timezone,
+    bytesRead: 0,
     locate: (path) => yaml.locate(path),
     report: (path, message, severity = "error") => problems.push({ ...yaml.locate(path), severity, message }),
   };

@@ -71,7 +71,8 @@ export function crossCheck(files: CrewFile[]): void {
   checkNames(files, "crew", ({ crew, position }) => (position ? [{ name: crew.name, position }] : []));
   checkNames(files, "bot", ({ crew }) => crew.bots);
   // A crew's own group has the crew's name, whose clash is reported already.
-  const firstOfName = (file: CrewFile) => files.find(({ crew }) => nameKey(crew.name) === nameKey(file.crew.name));
+  const firsts = new Map(files.toReversed().map((file) => [nameKey(file.crew.name), file]));
+  const firstOfName = (file: CrewFile) => firsts.get(nameKey(file.crew.name));
   checkNames(files, "group", (file) => (file.listed.length > 0 || firstOfName(file) === file ? file.crew.groups : []));
   resolveMembers(files);
 }

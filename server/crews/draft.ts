@@ -9,6 +9,8 @@ export interface Draft {
   file: string;
   crew: string;
   timezone: string;
+  /** Of the files of instructions read so far. Many bots can name one file, so the crew's own size does not bound it. */
+  bytesRead: number;
   locate(path: Path): Position;
   report(path: Path, message: string, severity?: Problem["severity"]): void;
 }

@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 import type * as z from "zod";
 import { explain } from "../errors.ts";
 import type { Position, Problem } from "../model/crew.ts";
+import { SWAMPED, unlessSwamped } from "./json.ts";
 import { MIB, notUtf8, readText } from "./text.ts";
 
 /** The keys and indexes that lead to a value. */
@@ -120,9 +121,12 @@ const wording: z.core.$ZodErrorMap = (issue) => {
 };
 
 /** Checks a value against a schema, whose own messages go on from the key's name, as in "has to be …". */
-export function validate<T>(schema: z.ZodType<T>, value: unknown): { data?: T; faults: Fault[] } {
+export function validate<T>(schema: z.ZodType<T>, value: unknown, checking = {}): { data?: T; faults: Fault[] } {
   // Compiling a schema costs more than it saves on one small file.
-  const result = schema.safeParse(value, { error: wording, reportInput: true, jitless: true });
+  const result = unlessSwamped(() =>
+    schema.safeParse(value, { ...checking, error: wording, reportInput: true, jitless: true }),
+  );
+  if (!result) return { faults: [{ path: [], message: `The file ${SWAMPED}. Check that it is the right one.` }] };
   return { data: result.data, faults: result.error?.issues.flatMap((issue) => faultsOf(issue, [])) ?? [] };
 }
 

@@ -1,8 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
-/** Ends a process and its descendants on Windows, which has no process groups. It has to be alive: ids are soon reused. */
-export function taskkill(pid: number): void {
-  const program = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
-  spawnSync(program, ["/pid", String(pid), "/T", "/F"], { stdio: "ignore", windowsHide: true });
-}
+/** The command that ends a process and its descendants on Windows. The process has to be alive: ids are soon reused. */
+export const taskkillOf = (pid: number): [file: string, args: string[]] => [
+  join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe"),
+  ["/pid", String(pid), "/T", "/F"],
+];

@@ -6,7 +6,7 @@ import { basename, dirname, join } from "node:path";
 import { base32 } from "rfc4648";
 import * as z from "zod";
 import { originalId } from "../account/ids.ts";
-import { rowSchema, toAgent } from "../account/shapes.ts";
+import { entriesSchema, rowSchema, toAgent } from "../account/shapes.ts";
 import { ForemanError, explain } from "../errors.ts";
 import { parseJson, readJson } from "../files/json.ts";
 import { sha256 } from "../files/names.ts";
@@ -27,7 +27,7 @@ const appRowSchema = rowSchema.extend({
   lastActivityAt: time,
 });
 const rosterSchema = z.object({ rows: z.array(appRowSchema) });
-const replicaSchema = z.object({ entries: z.array(z.unknown()), persistedAt: time });
+const replicaSchema = z.object({ entries: entriesSchema, persistedAt: time });
 const markerSchema = z.object({ aliveAtMs: time });
 
 const encode = (bytes: Uint8Array) => base32.stringify(bytes, { pad: false }).toLowerCase();

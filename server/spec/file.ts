@@ -5,7 +5,8 @@ import * as z from "zod";
 import { parseJsonc } from "../config/jsonc.ts";
 import { versionSchema } from "../config/schema.ts";
 import { ForemanError, refuse } from "../errors.ts";
-import { listProblems, positionsIn, validate } from "../files/problems.ts";
+import { checkingOf } from "../files/json.ts";
+import { MAX_LISTED, listProblems, positionsIn, validate } from "../files/problems.ts";
 import { OWNER_ONLY } from "../files/private.ts";
 import { MIB, readText } from "../files/text.ts";
 import { writeWhole } from "../files/whole.ts";
@@ -43,10 +44,12 @@ export function readEntries(path: string): SpecEntry[] {
   if (!text.trim()) return [];
   const json = parseJsonc(text);
   const { data, faults } =
-    json.value === undefined ? { data: undefined, faults: [] } : validate(fileSchema, json.value);
+    json.value === undefined ? { data: undefined, faults: [] } : validate(fileSchema, json.value, checkingOf(text));
   const marks = [
     ...json.marks,
-    ...faults.map((fault) => json.mark({ ...fault, message: entryAt(json.value, fault.path) + fault.message })),
+    ...faults
+      .slice(0, MAX_LISTED + 1)
+      .map((fault) => json.mark({ ...fault, message: entryAt(json.value, fault.path) + fault.message })),
   ];
   if (data && marks.length === 0) return data.entries;
   const at = positionsIn(SPEC_FILE, text);

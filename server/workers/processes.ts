@@ -9,7 +9,7 @@ import { onExit } from "signal-exit";
 import * as z from "zod";
 import { readJson } from "../files/json.ts";
 import { makePrivateDir, writePrivateJson } from "../files/private.ts";
-import { taskkill } from "../files/taskkill.ts";
+import { taskkillOf } from "../files/taskkill.ts";
 import { SECOND } from "../model/time.ts";
 import { PS_ARGS, type Process, bootId, family, fromProc, fromPs, procIds } from "./process-table.ts";
 
@@ -82,7 +82,7 @@ async function endAll(look: () => Process[]): Promise<void> {
 /** Windows gives no start times cheaply, so nothing is noted there, and a tree is ended only while its root lives. */
 function windowsTree(pid: number, lives: () => boolean): Tree {
   const kill = () => {
-    if (lives()) taskkill(pid);
+    if (lives()) execaSync(...taskkillOf(pid), { reject: false });
   };
   const forget = onExit(kill);
   return {

@@ -37,6 +37,11 @@ describe("JSON that a person wrote", () => {
     expect(readGrants(scratch({ "grants.json": text }))).toEqual([grant]);
   });
 
+  it("is marked where a key is missing", () => {
+    const text = '{ "grants": [\n{ "bot": "Scout", "service": "mail", "scopes": ["read"] }], "version": 1 }';
+    expect(() => readGrants(scratch({ "grants.json": text }))).toThrow('data/grants.json:2:1: "ref" is missing');
+  });
+
   it("is refused where a Windows path reads as a tab and a line break", () => {
     expect(() => configOf(String.raw`{ "sources": ["capture:C:\temp\night"] }`)).toThrow("Write its path with /.");
   });
@@ -61,6 +66,12 @@ describe("Windows-1252", () => {
   it("is not suspected where a bot really wrote U+FFFD", async () => {
     expect((await captureOf({ "bots.json": bots.replace("ë", "\uFFFD") })).roster[0].name).toBe("Zo\uFFFD");
   });
+});
+
+it("does not take a thread that PowerShell has flattened for an empty one", async () => {
+  const thread = { transcript: { entries: ["@{id=e1; kind=message}"] } };
+  const { threads } = await captureOf({ "bots.json": [{ id: "b1" }], "threads/b1.json": thread });
+  expect(threads.get("b1").error).toContain("no entry is an object");
 });
 
 it("reads a capture's time that has no seconds", async () => {
