@@ -4,7 +4,7 @@ import { type Fields, record } from "../grok/fields.ts";
 /** From this length on, Node's own converter makes up for its set-up. It is about twice as fast as V8's. */
 const LONG = 2048;
 
-function decode(bytes: Buffer): string {
+export function decode(bytes: Buffer): string {
   if (isAscii(bytes)) return bytes.toString("latin1");
   return bytes.length >= LONG && isUtf8(bytes)
     ? transcode(bytes, "utf8", "utf16le").toString("utf16le")

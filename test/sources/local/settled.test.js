@@ -122,6 +122,15 @@ describe.for(AGENTS)("$kind sessions that were judged before", (agent) => {
     expect(again).toBe(await logs.uncached({ ago: 0 }));
   });
 
+  test("come to rest when a subagent has been silent for long, though it was late before that", async () => {
+    const logs = place(agent);
+    const config = { stallMinutes: 1 };
+    logs.change(agent.file(), () => jsonl([header(), prompt(12, "Go"), answer(11, "Done.")]));
+    logs.change(helper, () => jsonl(agent.subagent([call(10, "a", "make")])[helper]));
+    expect(JSON.parse(await logs.cached({ ago: 8, config })).cards).toMatchObject([{ state: "stopped" }]);
+    expect(JSON.parse(await logs.cached({ ago: 4, config })).cards).toMatchObject([{ state: "clear" }]);
+  });
+
   test("do not tell apart two rows that came to share a line", async () => {
     const logs = place(agent);
     logs.change(agent.file(), () => jsonl([header(), prompt(9, "Go"), call(8, "a", "make")]).trimEnd());
