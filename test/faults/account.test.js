@@ -1,4 +1,5 @@
 // The commands that read or change the account, against the simulated one.
+/* oxlint-disable vitest/no-standalone-expect -- `survives` calls these from its test */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";

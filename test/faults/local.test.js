@@ -1,4 +1,5 @@
 // Local runs and workflows, with real git and the scripted agent.
+/* oxlint-disable vitest/no-standalone-expect -- `survives` calls these from its test */
 import { expect } from "vitest";
 import { unsettledEffects } from "../../server/ledger/effects.ts";
 import { localCrew, writes } from "../support/local.js";
@@ -79,13 +80,17 @@ survives("a workflow", () => {
   /** A run that failed is followed by a new one. One that was only cut short is resumed. */
   const unfailed = async () =>
     (await count("run-started")) - new Set((await inState(space, "failed")).map(({ run }) => run)).size;
+  const isBlocked = async () => (await rowsOf(space)).at(-1)?.kind === "attention";
+  /** It exits 0 at any gate that waits, but one that names an obstacle does not claim that the work is done. */
+  const unblocked = async (running) => ({ ...(await running), ...((await isBlocked()) && { code: 1 }) });
   /** A command whose row is in the ledger is not given again: the workflow is carried on. */
   const carryingOn = (type, give) => async () => {
     if ((await count(type)) === 0) return give(space);
-    return (await listed())[0].status === "failed" ? space.run("workflow", "retry", await id()) : { code: 0 };
+    const isHeldUp = (await listed())[0].status === "failed" || (await isBlocked());
+    return isHeldUp ? space.run("workflow", "retry", await id()) : { code: 0 };
   };
-  const start = giving("workflow", "start", "ship", "a greeting");
-  const approve = async ({ run }) => run("workflow", "approve", await id());
+  const start = ({ run }) => unblocked(run("workflow", "start", "ship", "a greeting"));
+  const approve = async ({ run }) => unblocked(run("workflow", "approve", await id()));
   return [
     {
       name: "workflow start",
