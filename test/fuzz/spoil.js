@@ -29,14 +29,15 @@ const placesIn = (holder) =>
   ]);
 
 /** `sample` with a few of its values replaced, by odd ones or by others of its own, or put under an odd key. */
-export function spoiledValue(sample) {
+function spoiledValue(sample) {
   const change = fc.record({ at: fc.nat(), from: fc.nat(), how: fc.nat(5), value: oddValue, name: word });
   return fc.array(fc.noBias(change), { minLength: 1, maxLength: 6 }).map((changes) => {
     const copy = structuredClone(sample);
     const places = placesIn(copy);
     for (const { at, from, how, value, name } of changes) {
       const [[holder, key], [other, otherKey]] = [at, from].map((index) => places[index % places.length]);
-      const [under, put] = how === 0 ? [name, holder[key]] : [key, how === 1 ? other[otherKey] : value];
+      const [under, put] =
+        how === 0 && !Array.isArray(holder) ? [name, holder[key]] : [key, how === 1 ? other[otherKey] : value];
       Object.defineProperty(holder, under, {
         value: structuredClone(put),
         enumerable: true,
