@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { until, workspace } from "../support/bin.js";
-import { isAlive, writes } from "../support/local.js";
+import { writes } from "../support/local.js";
+import { isRunning } from "../support/processes.js";
 import { put } from "../support/scratch.js";
 import { CHAT, OWNER, STRANGER, botApi, buttonsOf } from "./bot-api.js";
 import { GATE, SETTINGS, chat, listening, outwait } from "./chat.js";
@@ -117,7 +118,7 @@ test("it tells of a request, an interruption and a failure, and takes each on", 
   const request = await api.hears(/waits for permission[^]*echo hello/);
   expect((await space.run(.../^foreman (run approve .+)$/m.exec(request.text)[1].split(" "))).code).toBe(0);
   driver.child.kill("SIGKILL");
-  await until(() => !isAlive(driver.child.pid));
+  await until(() => !isRunning(driver.child.pid));
 
   const interrupted = await api.hears(/It was interrupted/);
   await api.press(interrupted, "Retry");
