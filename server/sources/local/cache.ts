@@ -7,7 +7,6 @@ import { version } from "../../../package.json";
 import { sha256 } from "../../files/names.ts";
 import { OWNER_ONLY, makePrivateDir, prepareDataDir } from "../../files/private.ts";
 import { DAY } from "../../model/time.ts";
-import { decode } from "./row.ts";
 
 const VERSION = 1;
 const KEEP = 32 * DAY;
@@ -53,7 +52,7 @@ export class Cache<T> {
       const bytes = readFileSync(file);
       const body = bytes.subarray(bytes.indexOf("\n") + 1);
       const header = bytes.toString("utf8", 0, bytes.length - body.length);
-      return header === headerOf(body) ? (JSON.parse(decode(body)) as T) : undefined;
+      return header === headerOf(body) ? (JSON.parse(body.toString()) as T) : undefined;
     });
   }
 

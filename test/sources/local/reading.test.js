@@ -5,7 +5,6 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { readClaudeRow, skimClaudeRow } from "../../../server/sources/local/claude.ts";
 import { readCodexRow } from "../../../server/sources/local/codex.ts";
-import { rowOf } from "../../../server/sources/local/row.ts";
 import { scan } from "../../../server/sources/local/scan.ts";
 import { Shelf } from "../../../server/sources/local/shelf.ts";
 import { put } from "../../support/scratch.js";
@@ -270,17 +269,6 @@ describe("the copy of a result that Claude Code keeps for itself", () => {
       { numRuns: 60 },
     );
   });
-});
-
-test.for([
-  ["short", "→ café 🍰"],
-  ["long", "→ café 🍰".padEnd(2900, "é")],
-])("a %s line keeps its letters, also beside bytes that are no UTF-8", ([, words]) => {
-  const [head, tail] = jsonl([claude.prompt(9, words, { odd: "ODD" })]).split("ODD");
-  for (const odd of [[], [0xff, 0xc3]]) {
-    const bytes = Buffer.concat([head, odd, tail].map((part) => Buffer.from(part)));
-    expect(rowOf(bytes).message.content).toBe(words);
-  }
 });
 
 test("a line past the limit is passed over, and the lines after it keep their numbers", () => {
