@@ -1,8 +1,8 @@
 // A message is in flight while its lock is held: by the foreman that sends it, or by a gbot that outlived that foreman.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { ForemanError, ifPossible } from "../errors.ts";
-import { withLock } from "../files/lock.ts";
+import { ifPossible } from "../errors.ts";
+import { isLocked, withLock } from "../files/lock.ts";
 import { makePrivateDir } from "../files/private.ts";
 import type { Tracked } from "../ledger/effects.ts";
 import { MINUTE } from "../model/time.ts";
@@ -23,14 +23,9 @@ export async function whileInFlight<T>(
   return withLock(path, LOCK, work).finally(() => ifPossible(() => rmSync(path, { force: true })));
 }
 
-export async function isInFlight(dataDir: string, { effect, startedAt }: Tracked): Promise<boolean> {
+export function isInFlight(dataDir: string, { effect, startedAt }: Tracked): boolean {
   if (!existsSync(lockOf(dataDir, effect)) || Date.now() - startedAt > LONGEST) return false;
-  try {
-    await withLock(lockOf(dataDir, effect), LOCK, () => undefined);
-  } catch (error) {
-    if (error instanceof ForemanError) return true;
-    throw error;
-  }
+  if (isLocked(lockOf(dataDir, effect))) return true;
   rmSync(lockOf(dataDir, effect), { force: true });
   return false;
 }

@@ -1,7 +1,7 @@
-import { ackEntry } from "../alerts/acks.ts";
 import { cardNamed } from "../alerts/card-named.ts";
 import { ForemanError, refuse } from "../errors.ts";
 import { quote } from "../files/problems.ts";
+import { ackEntry } from "../folds/acks.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { STATE_WORDS } from "../model/state.ts";
 import { iso } from "../model/time.ts";
@@ -9,8 +9,8 @@ import { openMonitor } from "../monitor/monitor.ts";
 import { judge } from "../shift/judge.ts";
 import { renderAck } from "../terminal/alerts.ts";
 import { parseDuration } from "../text/moment.ts";
+import { nothingToShow } from "../sources/nothing.ts";
 import { type Flags, monitorOptionsOf, print, requireWorkspace } from "./context.ts";
-import { nothingToShow } from "./look.ts";
 
 function lengthOf(text: string): number {
   const length = parseDuration(text);

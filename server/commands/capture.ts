@@ -3,7 +3,8 @@ import { iso } from "../model/time.ts";
 import { writeCapture } from "../sources/write-capture.ts";
 import { plural } from "../text/plural.ts";
 import { type Flags, print } from "./context.ts";
-import { monitorOf, nothingToShow } from "./look.ts";
+import { nothingToShow } from "../sources/nothing.ts";
+import { monitorOf } from "./look.ts";
 
 export async function run(flags: Flags, target: string): Promise<number> {
   const monitor = await monitorOf(flags);

@@ -1,10 +1,10 @@
+import { basisOf } from "../shift/basis.ts";
 import { sceneOf } from "../shift/judge.ts";
 import { crewStatus } from "../sync/crew-status.ts";
 import { renderCrewStatus } from "../terminal/crew-status.ts";
 import { penOf } from "../terminal/parts.ts";
 import { terminalOf } from "../terminal/style.ts";
 import { plainDeep } from "../text/plain.ts";
-import { basisOf } from "./basis.ts";
 import { type Flags, print } from "./context.ts";
 import { monitorOf } from "./look.ts";
 

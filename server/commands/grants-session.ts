@@ -1,13 +1,13 @@
 // What the commands about grants start from. All of it is on disk: none of them asks the account.
 import { existsSync } from "node:fs";
 import { loadCrews } from "../crews/load.ts";
-import { looksSecret } from "../grants/looks-secret.ts";
 import { type Roster, rosterOf } from "../grants/roster.ts";
 import { refuseSecret, typedMoment } from "../grants/typed.ts";
 import { iso } from "../model/time.ts";
 import { type About, aboutLines } from "../terminal/grants.ts";
 import { type Pen, blocks, penOf } from "../terminal/parts.ts";
 import { terminalOf } from "../terminal/style.ts";
+import { looksSecret } from "../text/looks-secret.ts";
 import { plainDeep } from "../text/plain.ts";
 import { type Flags, print, requireWorkspace } from "./context.ts";
 

@@ -1,10 +1,10 @@
+import { basisOf } from "../shift/basis.ts";
 import { inspect } from "../sync/inspect.ts";
 import { provenanceIn } from "../sync/provenance.ts";
 import { renderInspection } from "../terminal/inspect.ts";
 import { penOf } from "../terminal/parts.ts";
 import { terminalOf } from "../terminal/style.ts";
 import { plainDeep } from "../text/plain.ts";
-import { basisOf } from "./basis.ts";
 import { type Flags, print } from "./context.ts";
 import { monitorOf } from "./look.ts";
 

@@ -1,9 +1,9 @@
 import { loadCrews } from "../crews/load.ts";
+import { loadWorkflows } from "../crews/workflows.ts";
 import { ANY_ZONE, joinLints, lintCrews } from "../lint/lint.ts";
 import type { Problem } from "../model/crew.ts";
 import { folderOf, listPacks, type Pack, pinnedFiles } from "../packs/store.ts";
 import { renderLint } from "../terminal/lint.ts";
-import { loadWorkflows } from "../workflows/load.ts";
 import { type Flags, requireWorkspace } from "./context.ts";
 import { printResult } from "./pack-result.ts";
 

@@ -3,7 +3,8 @@ import { eyesOf } from "../model/observation.ts";
 import { STATES, rankOf } from "../model/state.ts";
 import { judgeOnce } from "../monitor/settled.ts";
 import { judge } from "../shift/judge.ts";
-import { type LookFlags, monitorOf, nothingToShow, rendererOf, saveSnapshots } from "./look.ts";
+import { nothingToShow } from "../sources/nothing.ts";
+import { type LookFlags, monitorOf, rendererOf, saveSnapshots } from "./look.ts";
 
 function rankToFailOn(text: string | undefined): number {
   if (text === undefined) return -1;

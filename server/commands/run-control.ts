@@ -1,8 +1,8 @@
 // The commands that act on a local run, short of setting its agent to work.
 import { ForemanError } from "../errors.ts";
-import { summaryOf } from "../runs/fold.ts";
-import { withLiveness } from "../runs/liveness.ts";
-import { localRun } from "../runs/local.ts";
+import { localRun } from "../folds/present-runs.ts";
+import { withLiveness } from "../folds/run-files.ts";
+import { summaryOf } from "../folds/runs.ts";
 import { assertApproved, taskHazards } from "../runs/order.ts";
 import { readList } from "../spec/store.ts";
 import { prose } from "../terminal/parts.ts";

@@ -1,6 +1,6 @@
 // The commands that set a local member to work, and last until it ends.
-import { summaryOf } from "../runs/fold.ts";
-import { localRun } from "../runs/local.ts";
+import { localRun } from "../folds/present-runs.ts";
+import { summaryOf } from "../folds/runs.ts";
 import { type Order, assertApproved, specWarnings, taskHazards } from "../runs/order.ts";
 import { bullets, prose } from "../terminal/parts.ts";
 import { nextLines, stateWords } from "../terminal/runs.ts";

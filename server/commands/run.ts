@@ -1,8 +1,8 @@
 import { explain } from "../errors.ts";
+import { presentRuns } from "../folds/present-runs.ts";
+import { type Run, isLocalRun, runIn } from "../folds/runs.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { type Crewroom, openCrewroom } from "../runs/chat.ts";
-import { type Run, isLocalRun, runIn } from "../runs/fold.ts";
-import { presentRuns } from "../runs/local.ts";
 import { openSends, settleRuns } from "../runs/settle.ts";
 import { detailOf, localDetailOf, rowOf } from "../runs/view.ts";
 import { bullets } from "../terminal/parts.ts";

@@ -1,7 +1,7 @@
 import { ForemanError } from "../errors.ts";
+import { runIn, runsIn } from "../folds/runs.ts";
 import { RUN_ROWS } from "../ledger/kinds.ts";
 import { Ledger } from "../ledger/ledger.ts";
-import { runIn, runsIn } from "../runs/fold.ts";
 import type { VerifyOptions } from "../runs/review.ts";
 import { MAX_REWORKS, type Verified } from "../runs/verdict.ts";
 import { verifyClaim, verifyRun } from "../runs/verify.ts";

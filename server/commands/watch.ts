@@ -5,7 +5,8 @@ import { coalescing, follow } from "../monitor/follow.ts";
 import { keepHeapSmall, lean } from "../monitor/lean.ts";
 import { judge } from "../shift/judge.ts";
 import { fullScreen } from "../terminal/screen.ts";
-import { type LookFlags, monitorOf, nothingToShow, rendererOf, saveSnapshots } from "./look.ts";
+import { nothingToShow } from "../sources/nothing.ts";
+import { type LookFlags, monitorOf, rendererOf, saveSnapshots } from "./look.ts";
 
 /** The ages in a saved page or picture grow stale, even when nothing happens. */
 const SAVE_EVERY = 5 * MINUTE;

@@ -1,8 +1,8 @@
 // The commands that only look at workflows.
+import { loadWorkflows } from "../crews/workflows.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { describeProblem } from "../model/crew.ts";
 import { workflowBlocks, workflowTables } from "../terminal/workflows.ts";
-import { loadWorkflows } from "../workflows/load.ts";
 import { listWorkflows, viewWorkflow } from "../workflows/view.ts";
 import { openSite } from "../workspace/site.ts";
 import { type Flags, requireWorkspace } from "./context.ts";

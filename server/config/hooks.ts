@@ -1,8 +1,8 @@
 // The config's `hooks`. Any value here may be a secret pasted in by mistake, so no message quotes one.
 import * as z from "zod";
 import type { Fault } from "../files/problems.ts";
-import { looksRandom } from "../grants/looks-secret.ts";
 import { SIGNATURES } from "../model/settings.ts";
+import { looksRandom } from "../text/looks-secret.ts";
 
 const NAME = /^[A-Za-z\d][\w-]{0,63}$/;
 /** Capitals only, so that a password is seldom taken for a name and then reported as unset. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { alertsSchema } from "../alerts/config.ts";
-import { beadsSchema } from "../beads/config.ts";
 import { INDICATOR_IDS } from "../model/settings.ts";
+import { alertsSchema } from "./alerts.ts";
+import { beadsSchema } from "./beads.ts";
 import { hooksSchema } from "./hooks.ts";
 import { telegramSchema } from "./telegram.ts";
 import { timezoneFault } from "./timezone.ts";

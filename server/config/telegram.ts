@@ -1,6 +1,6 @@
 // The config's `telegram`. Any key or value here may be a token pasted in by mistake, so no message quotes one.
 import * as z from "zod";
-import { discreet, variable } from "../alerts/config.ts";
+import { discreet, variable } from "./alerts.ts";
 
 /** A name can pass to someone else, and a number cannot. */
 const idSchema = (pattern: RegExp, message: string) =>

@@ -3,6 +3,7 @@ import { messageOf, nearest, type Path, quote, suggest } from "../files/problems
 import { MIB } from "../files/text.ts";
 import { type DeclaredBot, nameKey, type Routine } from "../model/crew.ts";
 import { allowanceWarning } from "./allow.ts";
+import { AGENT_VENDORS } from "../model/vendors.ts";
 import { type Draft, hasKey, itemsOf, salvage } from "./draft.ts";
 import { readInstructions } from "./instructions.ts";
 import { parseSchedule } from "./schedule.ts";
@@ -11,7 +12,7 @@ import { botSchema, routineSchema } from "./schema.ts";
 type Written = Partial<z.infer<typeof botSchema>>;
 
 const MAX_INSTRUCTIONS = 16 * MIB;
-const KNOWN_AGENTS = ["codex", "opencode", "claude", "grok"];
+const KNOWN_AGENTS = [...AGENT_VENDORS.keys()];
 
 /** A key that was left out is absent, not undefined, so that spreading one object over another keeps what is set. */
 function defined<T extends object>(fields: T): T {

@@ -1,6 +1,6 @@
+import { loadWorkflows } from "../crews/workflows.ts";
 import { type Crew, describeProblem } from "../model/crew.ts";
 import { plural } from "../text/plural.ts";
-import { loadWorkflows } from "../workflows/load.ts";
 import type { Check } from "./check.ts";
 
 const name = "crews";

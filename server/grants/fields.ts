@@ -1,5 +1,5 @@
 // What a grant's fields may hold. A fault goes on from the field's name, and never quotes it: it may be a secret.
-import { hasSecretShape, looksRandom, looksSecret } from "./looks-secret.ts";
+import { hasSecretShape, looksRandom, looksSecret } from "../text/looks-secret.ts";
 
 const MAX_NAME = 200;
 const MAX_REFERENCE = 500;

@@ -6,9 +6,9 @@ import { versionSchema } from "../config/schema.ts";
 import { ForemanError } from "../errors.ts";
 import { MAX_LISTED, listProblems, positionsIn, validate } from "../files/problems.ts";
 import { describeProblem } from "../model/crew.ts";
+import { looksSecret } from "../text/looks-secret.ts";
 import { MAX_SCOPES, REFERENCES, SECRET, nameFault, referenceFault, scopeFault } from "./fields.ts";
 import { type Grant, distinct } from "./grant.ts";
-import { looksSecret } from "./looks-secret.ts";
 import { momentOf, storedTime } from "./moment.ts";
 
 export const GRANTS_FILE = "data/grants.json";

@@ -1,9 +1,9 @@
 import { join, posix } from "node:path";
 import { readCrewFile } from "../crews/crew-file.ts";
 import { loadCrews } from "../crews/load.ts";
+import { workflowFiles } from "../crews/workflows.ts";
 import { explain } from "../errors.ts";
 import { readWritten } from "../files/problems.ts";
-import { workflowFiles } from "../workflows/load.ts";
 import { type Scan, scanCrewFile, scanInstructions } from "./scan.ts";
 
 export interface Lint extends Scan {

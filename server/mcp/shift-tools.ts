@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { cardNamed } from "../alerts/card-named.ts";
-import { nothingToShow } from "../commands/look.ts";
+import { nothingToShow } from "../sources/nothing.ts";
 import type { Card, Shift } from "../model/shift.ts";
 import { STATES } from "../model/state.ts";
 import { iso } from "../model/time.ts";

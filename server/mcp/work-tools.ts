@@ -1,15 +1,15 @@
 // The plan, the spec and the runs. Unlike the commands, these neither settle an open effect nor finish a drafted change.
 import * as z from "zod";
-import { basisOf } from "../commands/basis.ts";
 import { refuse } from "../errors.ts";
+import { runDir, withLiveness } from "../folds/run-files.ts";
+import { type Run, lastStep, runIn, runsIn } from "../folds/runs.ts";
 import { RUN_ROWS, SPEC_ROWS, anyOf } from "../ledger/kinds.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import type { Thread } from "../model/observation.ts";
 import { iso } from "../model/time.ts";
-import { type Run, lastStep, runIn, runsIn } from "../runs/fold.ts";
-import { runDir, withLiveness } from "../runs/liveness.ts";
 import { isMarked, runMarker } from "../runs/messages.ts";
 import { detailOf, rowOf } from "../runs/view.ts";
+import { basisOf } from "../shift/basis.ts";
 import { readTranscript, shelfIn } from "../sources/runs/transcript.ts";
 import { describeFault, knownIn } from "../spec/attest.ts";
 import { RESTORE, SPEC_FILE, readSpec } from "../spec/file.ts";

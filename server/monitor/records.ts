@@ -1,18 +1,18 @@
 // What the ledger and the spec add to a shift. It only reads, and a fault in either is a note and no failure.
 import { join } from "node:path";
 import * as z from "zod";
-import { acksIn } from "../alerts/acks.ts";
 import { explain } from "../errors.ts";
+import { acksIn } from "../folds/acks.ts";
+import { type LocalRun, approvalOf, isLocalRun, runsIn, summaryOf } from "../folds/runs.ts";
+import { type Workflow, workflowsIn } from "../folds/workflows.ts";
 import { RUN_ROWS, SPEC_ROWS, WORKFLOW_ROWS, anyOf } from "../ledger/kinds.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import type { Row } from "../ledger/row.ts";
 import { type CheckIn, NO_RECORDS, type Records } from "../model/records.ts";
-import { type LocalRun, approvalOf, isLocalRun, runsIn, summaryOf } from "../runs/fold.ts";
 import { stampOf } from "../sources/reader.ts";
 import { describeFault, knownIn } from "../spec/attest.ts";
 import { SPEC_FILE, type SpecPaths, readSpec } from "../spec/file.ts";
 import { plainDeep } from "../text/plain.ts";
-import { type Workflow, workflowsIn } from "../workflows/fold.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 interface Recorded {

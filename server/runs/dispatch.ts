@@ -1,13 +1,13 @@
 // A task for a hosted bot.
 import { refuse } from "../errors.ts";
 import { sha256 } from "../files/names.ts";
+import { type Run, runIn, runsIn, summaryOf } from "../folds/runs.ts";
 import { rosterOf } from "../grants/roster.ts";
 import { RUN_ROWS } from "../ledger/kinds.ts";
 import type { Event } from "../model/event.ts";
 import { oneLine, plain } from "../text/plain.ts";
 import { type Crewroom, type Member, hazardsIn, openCards } from "./chat.ts";
 import { deliver } from "./deliver.ts";
-import { type Run, runIn, runsIn, summaryOf } from "./fold.ts";
 import { newRunId } from "./ids.ts";
 import { taskMessage } from "./messages.ts";
 import {

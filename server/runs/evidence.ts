@@ -1,12 +1,12 @@
 // What a worker has to show for a run, or for a claim that came from none.
 import { refuse } from "../errors.ts";
+import type { Run } from "../folds/runs.ts";
 import { unverifiedClaim } from "../indicators/unverified-claim.ts";
 import type { Event } from "../model/event.ts";
 import { recordsIn } from "../monitor/records.ts";
 import { sceneOf } from "../shift/judge.ts";
 import { readBindings } from "../workspace/bindings.ts";
 import type { Crewroom, Member } from "./chat.ts";
-import type { Run } from "./fold.ts";
 import { isMarked, reviewMarker, runMarker } from "./messages.ts";
 
 const CONTEXT = 4;

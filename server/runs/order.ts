@@ -1,5 +1,6 @@
 // What every task has to get past, whether its worker is hosted or local.
 import { ForemanError, refuse } from "../errors.ts";
+import type { RunEntry } from "../folds/runs.ts";
 import { gate, gateEntry, grantsOf } from "../grants/gate.ts";
 import type { Grantee } from "../grants/grant.ts";
 import { readGrants } from "../grants/store.ts";
@@ -12,7 +13,6 @@ import type { RunSummary } from "../model/records.ts";
 import type { SpecView } from "../spec/list.ts";
 import { oneLine, plain } from "../text/plain.ts";
 import { plural } from "../text/plural.ts";
-import type { RunEntry } from "./fold.ts";
 import type { Brief } from "./messages.ts";
 
 export interface Order {

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { argumentLimits } from "../account/limits.ts";
 import { refuse } from "../errors.ts";
+import type { Diff, Run, RunEntry } from "../folds/runs.ts";
 import type { Event } from "../model/event.ts";
 import { SECOND, duration, iso } from "../model/time.ts";
 import { unmaskedText } from "../sources/grok/entry.ts";
@@ -9,7 +10,6 @@ import { entryOf } from "../sources/retained/history.ts";
 import { type Heard, hear } from "./answer.ts";
 import { type Crewroom, type Member, hazardsIn } from "./chat.ts";
 import { deliver } from "./deliver.ts";
-import type { Diff, Run, RunEntry } from "./fold.ts";
 import { newToken } from "./ids.ts";
 import { isMarked, reviewMarker } from "./messages.ts";
 import { type Result, type Verified, record } from "./verdict.ts";

@@ -1,12 +1,12 @@
 // Sends that a crash or a silent host left open. They are settled by looking for their marker.
 import { isInFlight } from "../account/in-flight.ts";
+import { type Run, runsIn } from "../folds/runs.ts";
 import { type Tracked, effectEntry, effectsIn, isSettled } from "../ledger/effects.ts";
 import { RUN_ROWS } from "../ledger/kinds.ts";
 import type { Event } from "../model/event.ts";
 import { MINUTE } from "../model/time.ts";
 import type { Outcome } from "../model/write.ts";
 import type { Crewroom } from "./chat.ts";
-import { type Run, runsIn } from "./fold.ts";
 import { isMarked, reviewMarker, runMarker } from "./messages.ts";
 
 /** A message that has not shown by now never will. */
@@ -35,7 +35,7 @@ export async function settleRuns(room: Crewroom, wanted: (run: Run) => boolean):
   const runs = runsIn(await ledger.rows(RUN_ROWS));
   const open = runs.filter(wanted).flatMap(openSends);
   for (const { effect: seen, marker } of open) {
-    if (await isInFlight(ledger.dataDir, seen)) continue;
+    if (isInFlight(ledger.dataDir, seen)) continue;
     // Its sender may have finished since the ledger was read.
     const effect = effectsIn(await ledger.rows(RUN_ROWS)).get(seen.effect) ?? seen;
     if (isSettled(effect)) continue;

@@ -1,5 +1,6 @@
 // A verdict, as it enters the ledger. Whatever keeps a check from running gives Partial, which passes nothing.
 import { refuse } from "../errors.ts";
+import type { Run, RunEntry } from "../folds/runs.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import type { Event } from "../model/event.ts";
@@ -8,7 +9,6 @@ import { iso } from "../model/time.ts";
 import type { SpecView } from "../spec/list.ts";
 import { oneLine, plain, plainDeep } from "../text/plain.ts";
 import type { Answer } from "./answer.ts";
-import type { Run, RunEntry } from "./fold.ts";
 
 export const MAX_REWORKS = 3;
 

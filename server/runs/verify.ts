@@ -1,5 +1,6 @@
 // What is to be checked, and by whom.
 import { ForemanError, refuse } from "../errors.ts";
+import { type Diff, type Run, runIn } from "../folds/runs.ts";
 import { getBlob } from "../ledger/blobs.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import type { Event } from "../model/event.ts";
@@ -9,7 +10,6 @@ import type { Session } from "../workspace/session.ts";
 import { localMember } from "../workspace/site.ts";
 import { type Crewroom, type Member, openCrewroom } from "./chat.ts";
 import { claimEvidence, evidenceFor } from "./evidence.ts";
-import { type Diff, type Run, runIn } from "./fold.ts";
 import { newRunId } from "./ids.ts";
 import { type DiffReview, type Review, diffMessage, reviewMessage } from "./messages.ts";
 import { startedEntry } from "./order.ts";

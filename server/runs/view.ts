@@ -1,4 +1,7 @@
 // A run as `run list` and `run show` give it.
+import { runDir } from "../folds/run-files.ts";
+import { logReader } from "../folds/run-log.ts";
+import { type LocalRun, type Place, type Run, isCleaned, summaryOf } from "../folds/runs.ts";
 import { getBlob } from "../ledger/blobs.ts";
 import type { Event } from "../model/event.ts";
 import type { RunSummary, Verdict } from "../model/records.ts";
@@ -6,9 +9,6 @@ import type { Evidence } from "../model/shift.ts";
 import { iso } from "../model/time.ts";
 import { clip } from "../text/plain.ts";
 import { evidenceFor } from "./evidence.ts";
-import { type LocalRun, type Place, type Run, isCleaned, summaryOf } from "./fold.ts";
-import { runDir } from "./liveness.ts";
-import { logReader } from "./log.ts";
 import type { Report } from "./verdict.ts";
 
 const MAX_QUOTE = 2000;

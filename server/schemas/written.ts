@@ -2,7 +2,7 @@
 import type * as z from "zod";
 import { configSchema } from "../config/schema.ts";
 import { crewSchema } from "../crews/schema.ts";
-import { workflowSchema } from "../workflows/schema.ts";
+import { workflowSchema } from "../crews/workflow-schema.ts";
 
 export const WRITTEN = { config: configSchema, crew: crewSchema, workflow: workflowSchema };
 

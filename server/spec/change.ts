@@ -1,9 +1,9 @@
 // What can be done to the spec. An entry passes only on a checker's verdict.
 import { refuse } from "../errors.ts";
+import { type Run, runsIn } from "../folds/runs.ts";
 import { RUN_ROWS } from "../ledger/kinds.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { iso } from "../model/time.ts";
-import { type Run, runsIn } from "../runs/fold.ts";
 import { type Asked, OPEN, type Result, type SpecEntry, askedOf, newEntry, nextId, resultOf } from "./entry.ts";
 import type { SpecPaths } from "./file.ts";
 import { type SpecView, entryIn, leadsTo } from "./list.ts";

@@ -1,7 +1,7 @@
 // The chat's commands.
 import { refuse } from "../errors.ts";
+import { type Workflow, openGate, workflowIn } from "../folds/workflows.ts";
 import { nameKey } from "../model/crew.ts";
-import { type Workflow, openGate, workflowIn } from "../workflows/fold.ts";
 import { listWorkflows } from "../workflows/view.ts";
 import { announce } from "./announce.ts";
 import { button } from "./buttons.ts";

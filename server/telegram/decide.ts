@@ -1,9 +1,9 @@
 // What a press, or the reply that it asks for, does to a workflow.
 import { resolve } from "node:path";
 import { refuse } from "../errors.ts";
+import { type Workflow, isMoving, openGate, phaseOf } from "../folds/workflows.ts";
 import type { Shop } from "../workers/shop.ts";
 import { type Act, actDetached } from "../workflows/act.ts";
-import { type Workflow, isMoving, openGate, phaseOf } from "../workflows/fold.ts";
 import { type Wish, wishIn } from "./buttons.ts";
 import type { Turn } from "./desk.ts";
 import type { Question } from "./history.ts";

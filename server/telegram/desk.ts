@@ -1,9 +1,9 @@
 // What the bot works with, in the chat that the config names at this moment.
 import { folding } from "../alerts/folding.ts";
+import { type Run, runsIn } from "../folds/runs.ts";
+import { type Workflow, workflowsIn } from "../folds/workflows.ts";
 import type { Ledger } from "../ledger/ledger.ts";
-import { type Run, runsIn } from "../runs/fold.ts";
 import type { Shop } from "../workers/shop.ts";
-import { type Workflow, workflowsIn } from "../workflows/fold.ts";
 import { type History, type Place, type Said, entryAt, historyOf } from "./history.ts";
 import type { Extras, Line } from "./line.ts";
 

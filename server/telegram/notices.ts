@@ -1,9 +1,9 @@
 // What the chat should know of at this moment. Each notice has a name, by which the ledger knows that it was told.
 import { isLocked } from "../files/lock.ts";
-import { lastStep } from "../runs/fold.ts";
-import { withLiveness } from "../runs/liveness.ts";
-import { type Gate, type Workflow, isMoving, openGate } from "../workflows/fold.ts";
-import { workflowLock } from "../workflows/liveness.ts";
+import { withLiveness } from "../folds/run-files.ts";
+import { lastStep } from "../folds/runs.ts";
+import { workflowLock } from "../folds/workflow-lock.ts";
+import { type Gate, type Workflow, isMoving, openGate } from "../folds/workflows.ts";
 import { type WorkflowView, answersToRun, viewWorkflow } from "../workflows/view.ts";
 import { button } from "./buttons.ts";
 import type { Desk, State } from "./desk.ts";

@@ -1,18 +1,7 @@
-import type { SourceStatus } from "../model/shift.ts";
+import type { Basis } from "../shift/basis.ts";
 import { createClock } from "../text/clock.ts";
 import { type Pen, bullets, fixtureBanner, prose } from "./parts.ts";
 import { sourceLines } from "./report.ts";
-
-/** Where the live side came from, and what could not be read of the declared side. */
-export interface Basis {
-  at: string;
-  timezone: string;
-  fixture: boolean;
-  /** The roster is known, but from no fresh source. */
-  stale: boolean;
-  sources: SourceStatus[];
-  problems: string[];
-}
 
 export function basisLines({ at, timezone, fixture, stale, sources, problems }: Basis, pen: Pen): string[] {
   const page = { ...pen, now: at, clock: createClock(timezone, at) };

@@ -1,9 +1,10 @@
 import { duration } from "../model/time.ts";
+import type { Basis } from "../shift/basis.ts";
 import type { BotStatus, CrewStatus } from "../sync/crew-status.ts";
 import type { RoutineView } from "../sync/routines.ts";
 import { createClock } from "../text/clock.ts";
 import { shortName } from "../text/digest.ts";
-import { type Basis, basisLines } from "./basis.ts";
+import { basisLines } from "./basis.ts";
 import { type Pen, blocks, findingBullets, prose, titled } from "./parts.ts";
 import { type Item, sections } from "./sections.ts";
 

@@ -1,6 +1,7 @@
+import type { Basis } from "../shift/basis.ts";
 import type { GroupSlots, Inspected, Inspection } from "../sync/inspect.ts";
 import { shortName } from "../text/digest.ts";
-import { type Basis, basisLines } from "./basis.ts";
+import { basisLines } from "./basis.ts";
 import { type Pen, blocks, bullets, prose, titled } from "./parts.ts";
 import { type Item, sections } from "./sections.ts";
 import { wrapPhrases } from "./wrap.ts";

@@ -1,4 +1,5 @@
 // What a report picks from a Shift so that it stays readable at any size. What it leaves out, it counts.
+import { groupBy } from "../model/collections.ts";
 import type { Card, Evidence, Incident, Shift } from "../model/shift.ts";
 import { rankOf } from "../model/state.ts";
 import { duration } from "../model/time.ts";
@@ -21,16 +22,7 @@ export interface Digest<Item> {
 const leftOut = (count: number, what: string): string | null =>
   count > 0 ? `${plural(count, `more ${what}`)} not shown; see --json.` : null;
 
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
+const groupsOf = <Item>(items: Item[], keyOf: (item: Item) => string) => [...groupBy(items, keyOf).values()];
 
 /** A name on one line and of a length that a report can hold. */
 export const shortName = (name: string): string => oneLine(name, 80) || "(no name)";
@@ -72,13 +64,13 @@ function namesInWords(names: string[], all: number): string {
 /** One row for the bots that lack the same checks for the same reason, the most widely shared first. */
 export function uncheckedDigest(cards: Card[]): Digest<{ indicators: string; reason: string; bots: string }> {
   const gaps = cards.flatMap(({ name, unchecked }) =>
-    groupBy(unchecked, ({ reason }) => reason).map((group) => ({
+    groupsOf(unchecked, ({ reason }) => reason).map((group) => ({
       name,
       reason: group[0].reason,
       ids: group.map(({ indicator }) => indicator),
     })),
   );
-  const groups = groupBy(gaps, ({ ids, reason }) => `${ids.join()} ${reason}`).toSorted((a, b) => b.length - a.length);
+  const groups = groupsOf(gaps, ({ ids, reason }) => `${ids.join()} ${reason}`).toSorted((a, b) => b.length - a.length);
   const shown = groups.slice(0, MAX_UNCHECKED).map((group) => {
     const [{ ids, reason }] = group;
     const names = group.map(({ name }) => name);
@@ -101,7 +93,7 @@ export interface IncidentRow extends Incident {
 
 /** Oldest first. When not all fit, ended ones are kept first, since no card shows them; then the worst and longest. */
 export function incidentDigest(incidents: Incident[], clock: Clock): Digest<IncidentRow> {
-  const groups = groupBy(incidents, ({ bot, indicator }) => `${indicator} ${bot}`).map((group) => ({
+  const groups = groupsOf(incidents, ({ bot, indicator }) => `${indicator} ${bot}`).map((group) => ({
     from: group[0].from,
     last: group.at(-1) ?? group[0],
     times: group.length,

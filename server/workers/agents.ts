@@ -31,7 +31,6 @@ export interface Habits {
 
 interface Known extends Habits {
   command: [string, ...string[]];
-  vendor?: string;
   install: string;
   needs?: string;
   login: string;
@@ -43,7 +42,6 @@ const AGENTS = new Map(
       command: ["codex-acp"],
       envFor: codexEnv,
       mode: "read-only",
-      vendor: "openai",
       install: "npm install -g @agentclientprotocol/codex-acp @openai/codex",
       login: "codex login",
     },
@@ -61,7 +59,6 @@ const AGENTS = new Map(
       renamesModels: true,
       envFor: claudeEnv,
       sessionMeta: CLAUDE_SESSION,
-      vendor: "anthropic",
       install: "npm install -g @agentclientprotocol/claude-agent-acp @anthropic-ai/claude-code",
       needs: "Node 22 or later",
       login: "claude auth login",
@@ -70,35 +67,13 @@ const AGENTS = new Map(
       command: ["grok", "agent", "--no-leader", "stdio"],
       steer: "interject",
       sessionMeta: GROK_SESSION,
-      vendor: "xai",
       install: "npm install -g @xai-official/grok",
       login: "grok login",
     },
   }),
 );
 
-/** Words in a model's name that show who made it. */
-const MAKERS = Object.entries({
-  openai: /\b(?:openai|(?:chat)?gpt|codex|o[1-9]\b)/,
-  anthropic: /\b(?:anthropic|claude|opus|sonnet|haiku)/,
-  xai: /\b(?:x-?ai\b|grok)/,
-  google: /\b(?:gemini|gemma)/,
-  deepseek: /\bdeepseek/,
-  mistral: /\b(?:mistral|mixtral|codestral|devstral|magistral)/,
-  alibaba: /\bqwen/,
-  moonshot: /\b(?:moonshot|kimi)/,
-  meta: /\b(?:code)?llama(?![.-]?cpp)/,
-  zhipu: /\bglm/,
-});
-
 export const knownAgent = (agent: string): Readonly<Known> | undefined => AGENTS.get(agent.toLowerCase());
-
-/** Whose work it is: the agent's vendor, and the model's maker where its name shows one. */
-export function vendorsOf({ agent, model = "" }: Pick<LocalSetup, "agent" | "model">): string[] {
-  const name = model.toLowerCase().replaceAll("_", "-");
-  const makers = MAKERS.filter(([, words]) => words.test(name)).map(([maker]) => maker);
-  return [...new Set([knownAgent(agent)?.vendor ?? agent.toLowerCase(), ...makers])];
-}
 
 /** A member's `command` replaces the program and its arguments, and the agent's name still picks the rest. */
 export function launchOf({ agent, model, command }: LocalSetup, env: NodeJS.ProcessEnv = process.env): Launch {

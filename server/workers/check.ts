@@ -1,9 +1,9 @@
 // The verdict on a local run. It trusts no report: only the diff, the pinned command, and a checker that reads cold.
 import { refuse } from "../errors.ts";
+import { localRun } from "../folds/present-runs.ts";
+import { withLiveness } from "../folds/run-files.ts";
+import { type LocalRun, isUnderWay, lastStep } from "../folds/runs.ts";
 import { getBlob } from "../ledger/blobs.ts";
-import { type LocalRun, isUnderWay, lastStep } from "../runs/fold.ts";
-import { withLiveness } from "../runs/liveness.ts";
-import { localRun } from "../runs/local.ts";
 import { type DiffReview, reworkMessage } from "../runs/messages.ts";
 import type { VerifyOptions } from "../runs/review.ts";
 import { MAX_REWORKS, type Result, type Verified, record, specOf } from "../runs/verdict.ts";

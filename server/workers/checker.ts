@@ -1,10 +1,10 @@
 // Who checks a local run: never a model of the vendor that did the work, which shares its blind spots.
 import { ForemanError, refuse } from "../errors.ts";
 import { nearest, quote } from "../files/problems.ts";
+import type { LocalRun } from "../folds/runs.ts";
 import { nameKey } from "../model/crew.ts";
-import type { LocalRun } from "../runs/fold.ts";
+import { vendorsOf } from "../model/vendors.ts";
 import { type LocalMember, type Site, localMember, localMembers } from "../workspace/site.ts";
-import { vendorsOf } from "./agents.ts";
 import { launchIn } from "./shop.ts";
 
 /** A local member, or else a hosted bot: the one named, or the usual one. */

@@ -1,8 +1,8 @@
 // Takes a run's worktree and branch away. What lies under data/ stays.
 import { existsSync } from "node:fs";
 import { ForemanError, explain, refuse } from "../errors.ts";
+import { type LocalRun, isCleaned, isLocalRun, lastStep, runsIn } from "../folds/runs.ts";
 import { RUN_ROWS } from "../ledger/kinds.ts";
-import { type LocalRun, isCleaned, isLocalRun, lastStep, runsIn } from "../runs/fold.ts";
 import { plural } from "../text/plural.ts";
 import { atRest } from "./check.ts";
 import { takeChange } from "./diff.ts";

@@ -1,9 +1,9 @@
 // Sees one prompt through, for a worker or a checker: a place in the queue, then attempts until one ends for good.
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { runDir } from "../folds/run-files.ts";
 import { readGrants } from "../grants/store.ts";
 import { MINUTE } from "../model/time.ts";
-import { runDir } from "../runs/liveness.ts";
 import type { LocalMember } from "../workspace/site.ts";
 import { type Attempt, type Ending, INTERRUPTED, STOPPED, TICK, attempt } from "./attempt.ts";
 import { childEnvironment } from "./environment.ts";

@@ -2,9 +2,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ForemanError, refuse } from "../errors.ts";
 import { isLocked } from "../files/lock.ts";
-import { isUnderWay, summaryOf } from "../runs/fold.ts";
-import { runLock, withLiveness } from "../runs/liveness.ts";
-import { localRun } from "../runs/local.ts";
+import { localRun } from "../folds/present-runs.ts";
+import { runLock, withLiveness } from "../folds/run-files.ts";
+import { isUnderWay, summaryOf } from "../folds/runs.ts";
 import { STOPPED, TICK } from "./attempt.ts";
 import { processFile } from "./conduct.ts";
 import { type Wish, post } from "./inbox.ts";

@@ -2,8 +2,8 @@
 import { OWNER_ONLY } from "../files/private.ts";
 import { MIB } from "../files/text.ts";
 import { writeWhole } from "../files/whole.ts";
-import type { Diff, LocalRun, Place } from "../runs/fold.ts";
-import { patchFile } from "../runs/liveness.ts";
+import { patchFile } from "../folds/run-files.ts";
+import type { Diff, LocalRun, Place } from "../folds/runs.ts";
 import { maskSecrets } from "../text/secrets.ts";
 import { askGit, branchAt, git, isAncestor, namesIn, tryGit } from "./git.ts";
 import { commitWork } from "./worktree.ts";

@@ -1,6 +1,6 @@
 // A check sees a run's diff, but a merge or a push brings its commits.
 import { refuse } from "../errors.ts";
-import type { Diff, LocalRun } from "../runs/fold.ts";
+import type { Diff, LocalRun } from "../folds/runs.ts";
 import { git, identityIn, isAncestor } from "./git.ts";
 import { secretFilesIn } from "./repository.ts";
 import type { Shop } from "./shop.ts";

@@ -8,8 +8,8 @@ import { codeOf } from "../errors.ts";
 import { readJson } from "../files/json.ts";
 import { isLocked } from "../files/lock.ts";
 import { makePrivateDir, writePrivateJson } from "../files/private.ts";
+import { runDir, runLock } from "../folds/run-files.ts";
 import { SECOND } from "../model/time.ts";
-import { runDir, runLock } from "../runs/liveness.ts";
 
 const version = z.literal(1);
 const wishSchema = z.discriminatedUnion("type", [

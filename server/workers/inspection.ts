@@ -1,13 +1,13 @@
 // What foreman checks for itself before any checker is asked: the diff, its bounds, and the pinned command.
+import { checkLog, patchFile } from "../folds/run-files.ts";
+import type { LocalRun } from "../folds/runs.ts";
 import { windingDown } from "../interrupt.ts";
 import { getBlob } from "../ledger/blobs.ts";
 import type { Answer } from "../runs/answer.ts";
-import type { LocalRun } from "../runs/fold.ts";
-import { checkLog, patchFile } from "../runs/liveness.ts";
 import type { Result } from "../runs/verdict.ts";
+import { outOfBounds } from "../spec/bounds.ts";
 import { type Contract, contractSchema } from "../spec/entry.ts";
 import { plural } from "../text/plural.ts";
-import { outOfBounds } from "./bounds.ts";
 import { runCheck } from "./command.ts";
 import type { Change } from "./diff.ts";
 import { secretFilesIn, workspacesIn } from "./repository.ts";

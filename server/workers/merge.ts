@@ -1,9 +1,9 @@
 // The gate before a merge: an approve for this very diff, its findings seen, and the merged result checked.
 import { refuse } from "../errors.ts";
+import { localRun } from "../folds/present-runs.ts";
+import { checkLog } from "../folds/run-files.ts";
+import { type LocalRun, lastStep } from "../folds/runs.ts";
 import { getBlob } from "../ledger/blobs.ts";
-import { type LocalRun, lastStep } from "../runs/fold.ts";
-import { checkLog } from "../runs/liveness.ts";
-import { localRun } from "../runs/local.ts";
 import { findingWords } from "../runs/messages.ts";
 import { type Report, type Result, specOf } from "../runs/verdict.ts";
 import { assertCurrent } from "../spec/change.ts";

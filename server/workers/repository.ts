@@ -2,10 +2,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { ForemanError, refuse } from "../errors.ts";
+import { matches, outOfBounds } from "../spec/bounds.ts";
 import { maskSecrets } from "../text/secrets.ts";
 import type { Site } from "../workspace/site.ts";
 import { CONFIG_FILE } from "../workspace/workspace.ts";
-import { matches, outOfBounds } from "./bounds.ts";
 import { askGit, branchAt, git, namesIn, tipOf, tryGit } from "./git.ts";
 import { hostDir, limitsOf } from "./shop.ts";
 
@@ -98,7 +98,8 @@ export async function originOf(site: Site, dir: string | undefined): Promise<Ori
   if (!base) throw new ForemanError(`${repo} has no commit to start from`, "Commit something first.");
   // The ledger would hold it masked, and the run could then never find its way back.
   const secret = [repo, into].find((name) => name !== undefined && maskSecrets(name) !== name);
-  if (secret) throw refuse(`the name ${maskSecrets(secret)} seems to hold a secret`, [], "Rename that branch or folder.");
+  if (secret)
+    throw refuse(`the name ${maskSecrets(secret)} seems to hold a secret`, [], "Rename that branch or folder.");
   return { repo, into, base };
 }
 

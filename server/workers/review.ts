@@ -1,14 +1,14 @@
 // A local checker reads a diff cold, in a checkout of its own.
 import { explain } from "../errors.ts";
 import { MIB } from "../files/text.ts";
+import { reviewDir } from "../folds/run-files.ts";
+import type { Diff, LocalRun, RunEntry } from "../folds/runs.ts";
 import { windingDown } from "../interrupt.ts";
 import type { Event } from "../model/event.ts";
 import { localId } from "../model/local-run.ts";
 import { iso } from "../model/time.ts";
 import { hear } from "../runs/answer.ts";
-import type { Diff, LocalRun, RunEntry } from "../runs/fold.ts";
 import { newToken } from "../runs/ids.ts";
-import { reviewDir } from "../runs/liveness.ts";
 import { type DiffReview, diffMessage } from "../runs/messages.ts";
 import { type Result, type Verified, record } from "../runs/verdict.ts";
 import type { LocalMember } from "../workspace/site.ts";

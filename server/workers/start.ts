@@ -1,7 +1,7 @@
 // A task for a local member. Everything that can refuse it comes before anything is touched.
+import type { Place } from "../folds/runs.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import { localId } from "../model/local-run.ts";
-import type { Place } from "../runs/fold.ts";
 import { newRunId } from "../runs/ids.ts";
 import { taskMessage } from "../runs/messages.ts";
 import { type Order, admit, assertApproved, openingRows, startedEntry } from "../runs/order.ts";

@@ -2,12 +2,12 @@
 import { existsSync } from "node:fs";
 import { refuse } from "../errors.ts";
 import { messageOf } from "../files/problems.ts";
+import { localRun } from "../folds/present-runs.ts";
+import { runDir } from "../folds/run-files.ts";
+import { type LocalRun, isCleaned, lastStep } from "../folds/runs.ts";
 import { windingDown } from "../interrupt.ts";
 import { getBlob } from "../ledger/blobs.ts";
 import type { Entry } from "../ledger/row.ts";
-import { type LocalRun, isCleaned, lastStep } from "../runs/fold.ts";
-import { runDir } from "../runs/liveness.ts";
-import { localRun } from "../runs/local.ts";
 import { plural } from "../text/plural.ts";
 import { type LocalMember, localMember } from "../workspace/site.ts";
 import { conduct, processFile } from "./conduct.ts";

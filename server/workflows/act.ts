@@ -3,8 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { explain, refuse } from "../errors.ts";
 import { isLocked, withLock } from "../files/lock.ts";
 import { makePrivateDir, prepareDataDir } from "../files/private.ts";
+import { isCleaned, isLocalRun, lastStep } from "../folds/runs.ts";
+import { workflowLock, workflowsDir } from "../folds/workflow-lock.ts";
+import { type WorkflowEntry, isMoving, openGate } from "../folds/workflows.ts";
 import { SECOND } from "../model/time.ts";
-import { isCleaned, isLocalRun, lastStep } from "../runs/fold.ts";
 import { stopRun } from "../workers/control.ts";
 import { detach } from "../workers/detach.ts";
 import type { Shop } from "../workers/shop.ts";
@@ -12,10 +14,8 @@ import { type Assignment, assignedEntry } from "./assign.ts";
 import { type Decision, assertUnfinished, attemptsAfter, decisionEntry, decisionRows, gateFor } from "./decide.ts";
 import { drive } from "./drive.ts";
 import { type Flow, readFlow, reread, write } from "./flow.ts";
-import { type WorkflowEntry, isMoving, openGate } from "./fold.ts";
-import { shownAt } from "./shown.ts";
-import { workflowLock, workflowsDir } from "./liveness.ts";
 import { madeBy } from "./local-check.ts";
+import { shownAt } from "./shown.ts";
 import { type Start, startEntry } from "./start.ts";
 
 export type Act =

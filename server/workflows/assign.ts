@@ -1,13 +1,13 @@
 // Gives what is left of a workflow, or one phase or task of it, to another bot.
 import { refuse } from "../errors.ts";
 import { suggest } from "../files/problems.ts";
+import { isLocalRun } from "../folds/runs.ts";
+import { type WorkflowEntry, hasPassed, isSkipped, phaseOf } from "../folds/workflows.ts";
 import { nameKey } from "../model/crew.ts";
-import { isLocalRun } from "../runs/fold.ts";
 import { vendorsIn } from "../workers/checker.ts";
 import { localMember } from "../workspace/site.ts";
 import { assertUnfinished } from "./decide.ts";
 import { type Flow, assigned } from "./flow.ts";
-import { type WorkflowEntry, hasPassed, isSkipped, phaseOf } from "./fold.ts";
 import { assertStaffed, spelled } from "./staffing.ts";
 import { assertOnAccount } from "./start.ts";
 import { groupsOf } from "./task-phase.ts";

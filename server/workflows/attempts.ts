@@ -1,5 +1,6 @@
 // Sees one unit through its attempts, as far as that takes no person.
 import { explain } from "../errors.ts";
+import type { Attempt } from "../folds/workflows.ts";
 import { NeedsApproval } from "../runs/order.ts";
 import { localMember } from "../workspace/site.ts";
 import {
@@ -14,7 +15,6 @@ import {
   runOf,
   write,
 } from "./flow.ts";
-import type { Attempt } from "./fold.ts";
 import { type Replied, tryHosted } from "./hosted.ts";
 import { type Made, checkLocally } from "./local-check.ts";
 import { setbackOf, workLocally } from "./local-work.ts";

@@ -1,9 +1,9 @@
 // What the worker of an attempt is told, and how much of that a person has approved.
+import type { Attempt } from "../folds/workflows.ts";
 import { getBlob } from "../ledger/blobs.ts";
 import { type Order, taskHazards } from "../runs/order.ts";
 import { type Charter, filled } from "./charter.ts";
 import { type Flow, type Unit, attemptsAt, isWhole, runOf } from "./flow.ts";
-import type { Attempt } from "./fold.ts";
 import { shownAt } from "./shown.ts";
 
 const paragraphs = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join("\n\n");

@@ -1,8 +1,8 @@
 // All that a workflow is started with. It is kept in a blob, so no later edit of a file reaches a running one.
 import * as z from "zod";
+import { phaseSchema } from "../crews/workflow-schema.ts";
+import type { Workflow } from "../folds/workflows.ts";
 import { getBlob } from "../ledger/blobs.ts";
-import type { Workflow } from "./fold.ts";
-import { phaseSchema } from "./schema.ts";
 
 const charterSchema = z.object({
   request: z.string(),

@@ -1,9 +1,9 @@
 // What a person's word at a gate comes to, as rows. Each is for one gate, and counts once.
 import { refuse } from "../errors.ts";
+import { type Gate, type WorkflowEntry, answersTo, openGate, phaseOf } from "../folds/workflows.ts";
 import { nameKey } from "../model/crew.ts";
 import { afterSetback } from "./attempts.ts";
 import { type Flow, attemptEntry, runOf } from "./flow.ts";
-import { type Gate, type WorkflowEntry, answersTo, openGate, phaseOf } from "./fold.ts";
 import { shownAt } from "./shown.ts";
 import { typedText } from "./start.ts";
 

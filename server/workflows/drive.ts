@@ -1,12 +1,12 @@
 // Carries a workflow on to its next gate, or its end.
 import { existsSync } from "node:fs";
 import { ForemanError } from "../errors.ts";
-import { type LocalRun, isCleaned, isLocalRun } from "../runs/fold.ts";
+import { type LocalRun, isCleaned, isLocalRun } from "../folds/runs.ts";
+import { hasPassed, isMoving, phaseOf } from "../folds/workflows.ts";
 import { cleanRun } from "../workers/clean.ts";
 import { askGit, isAncestor } from "../workers/git.ts";
 import type { Shop } from "../workers/shop.ts";
 import { type Flow, readFlow } from "./flow.ts";
-import { hasPassed, isMoving, phaseOf } from "./fold.ts";
 import { carryPhase } from "./phase.ts";
 import { carryTasks } from "./task-phase.ts";
 

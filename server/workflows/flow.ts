@@ -1,13 +1,20 @@
 // A workflow in hand: where it stands, what it was started with, and who is to do what.
+import { type Run, runsIn } from "../folds/runs.ts";
+import {
+  type Attempt,
+  type Trouble,
+  type Workflow,
+  type WorkflowEntry,
+  workflowIn,
+  workflowsIn,
+} from "../folds/workflows.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import { RUN_ROWS, WORKFLOW_ROWS, anyOf } from "../ledger/kinds.ts";
-import { type Run, runsIn } from "../runs/fold.ts";
 import { newRunId } from "../runs/ids.ts";
 import type { SpecView } from "../spec/list.ts";
 import { plain } from "../text/plain.ts";
 import type { Shop } from "../workers/shop.ts";
 import { type Charter, type CharterPhase, charterOf } from "./charter.ts";
-import { type Attempt, type Trouble, type Workflow, type WorkflowEntry, workflowIn, workflowsIn } from "./fold.ts";
 import type { Task } from "./tasks.ts";
 
 export interface Flow {

@@ -1,9 +1,10 @@
 // The rows with which a workflow comes to a person.
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
+import { patchFile } from "../folds/run-files.ts";
+import { isLocalRun, lastStep } from "../folds/runs.ts";
+import type { Gate, Shown, WorkflowEntry } from "../folds/workflows.ts";
 import { putBlob } from "../ledger/blobs.ts";
-import { isLocalRun, lastStep } from "../runs/fold.ts";
-import { patchFile } from "../runs/liveness.ts";
 import { oneLine, plain, plainDeep } from "../text/plain.ts";
 import { plural } from "../text/plural.ts";
 import { git } from "../workers/git.ts";
@@ -12,7 +13,6 @@ import { seriousFindings } from "../workers/merge.ts";
 import type { Halt } from "./attempts.ts";
 import { type CharterPhase, filled } from "./charter.ts";
 import { type Flow, isWhole, runOf } from "./flow.ts";
-import type { Gate, Shown, WorkflowEntry } from "./fold.ts";
 import type { Replied } from "./hosted.ts";
 import type { Made } from "./local-check.ts";
 import { openQuestions } from "./tasks.ts";

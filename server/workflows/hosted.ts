@@ -1,11 +1,12 @@
 // An attempt by a hosted bot. Its result is its reply, and nothing marks the end of its turn.
 import { setTimeout as sleep } from "node:timers/promises";
+import { type Run, runIn } from "../folds/runs.ts";
+import type { Attempt } from "../folds/workflows.ts";
 import { type Event, isMessage } from "../model/event.ts";
 import { MINUTE, SECOND, duration } from "../model/time.ts";
 import { type Crewroom, openCards, openCrewroom } from "../runs/chat.ts";
 import { dispatch } from "../runs/dispatch.ts";
 import { evidenceFor } from "../runs/evidence.ts";
-import { type Run, runIn } from "../runs/fold.ts";
 import { settleRuns } from "../runs/settle.ts";
 import { verifyRun } from "../runs/verify.ts";
 import { oneLine } from "../text/plain.ts";
@@ -23,7 +24,6 @@ import {
   runOf,
   write,
 } from "./flow.ts";
-import type { Attempt } from "./fold.ts";
 import { checkOptionsOf, setbackIn } from "./local-check.ts";
 import { deadlineOf } from "./local-work.ts";
 

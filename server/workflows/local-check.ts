@@ -2,9 +2,10 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { explain, refuse } from "../errors.ts";
+import { localRun } from "../folds/present-runs.ts";
+import { type LocalRun, lastStep } from "../folds/runs.ts";
+import { workflowIn, workflowsIn } from "../folds/workflows.ts";
 import { WORKFLOW_ROWS } from "../ledger/kinds.ts";
-import { type LocalRun, lastStep } from "../runs/fold.ts";
-import { localRun } from "../runs/local.ts";
 import { findingWords } from "../runs/messages.ts";
 import type { Result, Verified } from "../runs/verdict.ts";
 import { readList } from "../spec/store.ts";
@@ -15,7 +16,6 @@ import { boundsFault, commandFault, contractOf } from "../workers/inspection.ts"
 import { approvedDiff } from "../workers/merge.ts";
 import { filled } from "./charter.ts";
 import { type Flow, type Setback, type Unit, checkerNamed, isReviewed } from "./flow.ts";
-import { workflowIn, workflowsIn } from "./fold.ts";
 import { deadlineOf, setbackOf } from "./local-work.ts";
 import { parseTasks } from "./tasks.ts";
 

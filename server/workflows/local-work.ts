@@ -1,8 +1,9 @@
 // An attempt by a local member, up to the end of its turn. Each step looks first, so doing it again repeats nothing.
 import { ForemanError, explain } from "../errors.ts";
+import { localRun } from "../folds/present-runs.ts";
+import { type LocalRun, isCleaned, isLocalRun, isUnderWay, lastStep } from "../folds/runs.ts";
+import type { Attempt } from "../folds/workflows.ts";
 import { MINUTE } from "../model/time.ts";
-import { type LocalRun, isCleaned, isLocalRun, isUnderWay, lastStep } from "../runs/fold.ts";
-import { localRun } from "../runs/local.ts";
 import { atRest } from "../workers/check.ts";
 import { vendorsIn } from "../workers/checker.ts";
 import { askGit, tipOf } from "../workers/git.ts";
@@ -14,7 +15,6 @@ import { commitWork, ensureWorktree } from "../workers/worktree.ts";
 import { localMember } from "../workspace/site.ts";
 import { orderFor } from "./briefing.ts";
 import { type Flow, type Setback, type Unit, isWhole, runOf } from "./flow.ts";
-import type { Attempt } from "./fold.ts";
 import { projectChecks } from "./project.ts";
 
 /** Where the workflow began, and the commit that its branch has reached. */

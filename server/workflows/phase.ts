@@ -1,6 +1,7 @@
 // One phase: its attempts, its gate, and then its place on the workflow's branch.
+import { isCleaned, lastStep } from "../folds/runs.ts";
+import type { Gate, WorkflowEntry } from "../folds/workflows.ts";
 import { putBlob } from "../ledger/blobs.ts";
-import { isCleaned, lastStep } from "../runs/fold.ts";
 import { plain } from "../text/plain.ts";
 import { atRest } from "../workers/check.ts";
 import { askGit, branchAt, git } from "../workers/git.ts";
@@ -11,12 +12,11 @@ import { openPullRequest } from "../workers/pull-request.ts";
 import { blocked, seeThrough } from "./attempts.ts";
 import type { CharterPhase } from "./charter.ts";
 import { type Flow, attemptsAt, isSetback, reread, write } from "./flow.ts";
-import type { Gate, WorkflowEntry } from "./fold.ts";
-import { shownAt } from "./shown.ts";
 import { approvalEntry, findingsFor, haltEntry } from "./gates.ts";
 import type { Replied } from "./hosted.ts";
 import { type Made, checkOptionsOf, madeBy } from "./local-check.ts";
 import { branchOf } from "./local-work.ts";
+import { shownAt } from "./shown.ts";
 
 const isPassed = ({ run }: Made) => (run.verdicts.at(-1)?.verdict ?? "approve") === "approve";
 

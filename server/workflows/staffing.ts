@@ -1,14 +1,14 @@
 // Whether each phase has someone who can do it, and someone who may check it. It starts nothing.
+import type { Phase } from "../crews/workflow-schema.ts";
+import { phaseFaults } from "../crews/workflows.ts";
 import { refuse } from "../errors.ts";
 import { nameKey } from "../model/crew.ts";
-import { vendorsOf } from "../workers/agents.ts";
+import { vendorsOf } from "../model/vendors.ts";
 import { checkerFor } from "../workers/checker.ts";
 import { launchIn } from "../workers/shop.ts";
 import { type Site, localMember, localMembers } from "../workspace/site.ts";
 import type { CharterPhase } from "./charter.ts";
 import { checkerNamed, isReviewed, isWhole } from "./flow.ts";
-import { phaseFaults } from "./load.ts";
-import type { Phase } from "./schema.ts";
 
 /** As it is declared, if it is. */
 export const spelled = ({ crews }: Site, bot: string): string =>

@@ -1,6 +1,8 @@
 // The row that starts a workflow. Everything that can refuse it comes before anything is touched.
 import { randomBytes } from "node:crypto";
+import { definitionOf } from "../crews/workflows.ts";
 import { ForemanError, explain, refuse } from "../errors.ts";
+import { type WorkflowEntry, workflowsIn } from "../folds/workflows.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import { WORKFLOW_ROWS } from "../ledger/kinds.ts";
 import { openCrewroom } from "../runs/chat.ts";
@@ -14,8 +16,6 @@ import { localMember } from "../workspace/site.ts";
 import { taskOf } from "./briefing.ts";
 import { type Charter, type CharterPhase, charterOf } from "./charter.ts";
 import { checkerNamed } from "./flow.ts";
-import { type WorkflowEntry, workflowsIn } from "./fold.ts";
-import { definitionOf } from "./load.ts";
 import { featureName, projectChecks, readMemory } from "./project.ts";
 import { assertStaffed, withBots } from "./staffing.ts";
 

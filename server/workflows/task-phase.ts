@@ -1,6 +1,7 @@
 // A phase that works through a list. Each task is a pinned spec entry and a run, and those of a group go side by side.
 import { ForemanError } from "../errors.ts";
-import { isLocalRun } from "../runs/fold.ts";
+import { isLocalRun } from "../folds/runs.ts";
+import { type WorkflowEntry, hasPassed, isSkipped } from "../folds/workflows.ts";
 import { add, pass, supersede } from "../spec/change.ts";
 import { type SpecView, entryIn } from "../spec/list.ts";
 import { readList } from "../spec/store.ts";
@@ -10,7 +11,6 @@ import { Conflict } from "../workers/landing.ts";
 import { type Halt, blocked, seeThrough } from "./attempts.ts";
 import { type CharterPhase, filled } from "./charter.ts";
 import { type Flow, type Setback, type Unit, isSetback, reread, runOf, write } from "./flow.ts";
-import { type WorkflowEntry, hasPassed, isSkipped } from "./fold.ts";
 import { haltEntry } from "./gates.ts";
 import { branchOf, commandOf } from "./local-work.ts";
 import { addToBranch, pullRequestFor } from "./phase.ts";

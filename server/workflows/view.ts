@@ -1,10 +1,8 @@
 // A workflow as `workflow show` and the Telegram bot give it. It only reads.
 import { isLocked } from "../files/lock.ts";
-import { WORKFLOW_ROWS } from "../ledger/kinds.ts";
-import type { Ledger } from "../ledger/ledger.ts";
-import type { RunState } from "../model/records.ts";
-import { type Run, summaryOf } from "../runs/fold.ts";
-import { presentRuns } from "../runs/local.ts";
+import { presentRuns } from "../folds/present-runs.ts";
+import { type Run, summaryOf } from "../folds/runs.ts";
+import { workflowLock } from "../folds/workflow-lock.ts";
 import {
   type Gate,
   type Shown,
@@ -17,8 +15,10 @@ import {
   standingOf,
   workflowIn,
   workflowsIn,
-} from "./fold.ts";
-import { workflowLock } from "./liveness.ts";
+} from "../folds/workflows.ts";
+import { WORKFLOW_ROWS } from "../ledger/kinds.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import type { RunState } from "../model/records.ts";
 import { charterOf } from "./charter.ts";
 import { shownAt } from "./shown.ts";
 

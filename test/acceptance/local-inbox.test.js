@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { takeLock } from "../../server/files/lock.ts";
-import { runDir, runLock } from "../../server/runs/liveness.ts";
+import { runDir, runLock } from "../../server/folds/run-files.ts";
 import { emptyInbox, post, serveInbox } from "../../server/workers/inbox.ts";
 import { until } from "../support/bin.js";
 import { scratch } from "../support/scratch.js";

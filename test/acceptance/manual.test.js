@@ -47,7 +47,7 @@ describe("the examples run under --demo", () => {
           expect((await fetch((await space.board("--demo")).url)).status).toBe(200);
           continue;
         }
-        if (line.includes("asks")) args.push("--approve"); // there is no terminal to ask at
+        if (/\basks\b/.test(line)) args.push("--approve"); // there is no terminal to ask at
         const { code, stdout, stderr } = await space.run(...args);
         expect({ line, code }, stderr).toEqual({ line, code: /REFUSED|exits 1/.test(line) ? 1 : 0 });
         if (line.includes("prints the"))

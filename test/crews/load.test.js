@@ -27,6 +27,7 @@ test("the example crew loads clean", () => {
         { name: "foreman", budget: 40, needsApproval: ["publish"], instructionsFile: "crews/foreman.md" },
         { name: "checker", role: "checker" },
         { name: "builder", local: { agent: "codex" } },
+        { name: "reviewer", role: "checker", local: { agent: "opencode" } },
       ],
       groups: [{ name: "foreman-core", members: ["foreman", "checker"] }],
     },

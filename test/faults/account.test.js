@@ -9,7 +9,7 @@ import { loadConfig } from "../../server/config/load.ts";
 import { soundCrews } from "../../server/workspace/site.ts";
 import { unsettledEffects } from "../../server/ledger/effects.ts";
 import { MINUTE } from "../../server/model/time.ts";
-import { runsIn } from "../../server/runs/fold.ts";
+import { runsIn } from "../../server/folds/runs.ts";
 import { readList } from "../../server/spec/store.ts";
 import { workspaceAt } from "../../server/workspace/workspace.ts";
 import { workspace } from "../support/bin.js";

@@ -3,7 +3,7 @@ import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { MIB } from "../../server/files/text.ts";
-import { loadWorkflows } from "../../server/workflows/load.ts";
+import { loadWorkflows } from "../../server/crews/workflows.ts";
 import { parseTasks } from "../../server/workflows/tasks.ts";
 import { workspace } from "../support/bin.js";
 import { scratch } from "../support/scratch.js";

@@ -6,7 +6,7 @@ import { isBlind, shiftFor } from "../../server/alerts/news.ts";
 import { lineSchema } from "../../server/model/local-run.ts";
 import { follow } from "../../server/monitor/follow.ts";
 import { openMonitor } from "../../server/monitor/monitor.ts";
-import { runsIn } from "../../server/runs/fold.ts";
+import { runsIn } from "../../server/folds/runs.ts";
 import { Ledger } from "../../server/ledger/ledger.ts";
 import { shiftSchema } from "../../server/schemas/shift.ts";
 import { judge } from "../../server/shift/judge.ts";

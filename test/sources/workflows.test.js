@@ -6,7 +6,7 @@ import { takeLock } from "../../server/files/lock.ts";
 import { openMonitor } from "../../server/monitor/monitor.ts";
 import { shiftSchema } from "../../server/schemas/shift.ts";
 import { judge } from "../../server/shift/judge.ts";
-import { workflowLock, workflowsDir } from "../../server/workflows/liveness.ts";
+import { workflowLock, workflowsDir } from "../../server/folds/workflow-lock.ts";
 import { workspaceAt } from "../../server/workspace/workspace.ts";
 import { workspace } from "../support/bin.js";
 import { scratch } from "../support/scratch.js";

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { isLocked } from "../../server/files/lock.ts";
-import { workflowsDir } from "../../server/workflows/liveness.ts";
+import { workflowsDir } from "../../server/folds/workflow-lock.ts";
 import { until } from "../support/bin.js";
 import { localCrew, writes } from "../support/local.js";
 import { CHAT, OWNER, botApi } from "./bot-api.js";

@@ -1,7 +1,8 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { knownAgent, launchOf, vendorsOf } from "../../server/workers/agents.ts";
+import { knownAgent, launchOf } from "../../server/workers/agents.ts";
+import { vendorsOf } from "../../server/model/vendors.ts";
 import { scratch } from "../support/scratch.js";
 
 function pathWith(...programs) {

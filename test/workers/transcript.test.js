@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { logReader } from "../../server/runs/log.ts";
+import { logReader } from "../../server/folds/run-log.ts";
 import { Transcript } from "../../server/workers/transcript.ts";
 import { scratch } from "../support/scratch.js";
 

@@ -1,10 +1,10 @@
 // Stints as cards: one for each member, and one more for each run that it was at while at another. Pure.
+import { summaryOf } from "../../folds/runs.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Crew, DeclaredBot } from "../../model/crew.ts";
 import type { Event } from "../../model/event.ts";
 import { localId } from "../../model/local-run.ts";
 import type { Session } from "../../model/observation.ts";
-import { summaryOf } from "../../runs/fold.ts";
 import { plainDeep } from "../../text/plain.ts";
 import { settles } from "./stints.ts";
 import type { Story } from "./story.ts";

@@ -2,18 +2,18 @@
 import { join, sep } from "node:path";
 import { explain } from "../../errors.ts";
 import { isLocked } from "../../files/lock.ts";
+import { runDir, runLock } from "../../folds/run-files.ts";
+import { type LocalRun, isUnderWay } from "../../folds/runs.ts";
+import { workflowLock } from "../../folds/workflow-lock.ts";
+import { type Workflow, isMoving } from "../../folds/workflows.ts";
 import { Ledger } from "../../ledger/ledger.ts";
 import type { Crew } from "../../model/crew.ts";
 import type { Session, SourceState } from "../../model/observation.ts";
-import { type LocalRun, isUnderWay } from "../../runs/fold.ts";
-import { runDir, runLock } from "../../runs/liveness.ts";
 import { plain } from "../../text/plain.ts";
-import { type Workflow, isMoving } from "../../workflows/fold.ts";
-import { workflowLock } from "../../workflows/liveness.ts";
 import { stampOf } from "../reader.ts";
-import { storyOf } from "./story.ts";
 import { membersOf } from "./members.ts";
 import { type Stint, isOpen, mayBeOpen, reaches, stintsOf } from "./stints.ts";
+import { storyOf } from "./story.ts";
 import { filesIn, readTranscript, shelfIn } from "./transcript.ts";
 import { answeredFor, isShown, sessionOf } from "./workflows.ts";
 

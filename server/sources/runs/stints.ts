@@ -1,5 +1,5 @@
 // The ledger's local runs as stints: each is one member's one go at a run, as its worker or its checker. Pure.
-import { type LocalRun, type Step, isUnderWay } from "../../runs/fold.ts";
+import { type LocalRun, type Step, isUnderWay } from "../../folds/runs.ts";
 
 /** A row of the ledger. */
 export interface Mark {

@@ -1,9 +1,9 @@
 // Workflows as cards, from their rows of the ledger. Pure.
+import { type Gate, type Workflow, answersTo, phaseOf, standingOf } from "../../folds/workflows.ts";
 import type { Event } from "../../model/event.ts";
 import type { Session } from "../../model/observation.ts";
 import { oneLine, plain } from "../../text/plain.ts";
 import { plural } from "../../text/plural.ts";
-import { type Gate, type Workflow, answersTo, phaseOf, standingOf } from "../../workflows/fold.ts";
 import type { Stint } from "./stints.ts";
 
 interface Setting {

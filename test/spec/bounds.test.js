@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { matches, outOfBounds } from "../../server/workers/bounds.ts";
+import { matches, outOfBounds } from "../../server/spec/bounds.ts";
 
 const filesOut = (...args) => outOfBounds(...args).map(({ file }) => file);
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { loadCrews } from "../../server/crews/load.ts";
-import { definitionOf, loadWorkflows, phaseFaults } from "../../server/workflows/load.ts";
+import { definitionOf, loadWorkflows, phaseFaults } from "../../server/crews/workflows.ts";
 import { ROOT, workspace } from "../support/bin.js";
 import { scratch } from "../support/scratch.js";
 

@@ -2,9 +2,9 @@
 import { posix, win32 } from "node:path";
 import { quote, suggest } from "../files/problems.ts";
 import { type Crew, type DeclaredBot, nameKey } from "../model/crew.ts";
-import { vendorsOf } from "../workers/agents.ts";
-import { outOfBounds } from "../workers/bounds.ts";
-import type { Phase } from "./schema.ts";
+import { vendorsOf } from "../model/vendors.ts";
+import { outOfBounds } from "../spec/bounds.ts";
+import type { Phase } from "./workflow-schema.ts";
 
 export interface PhaseFault {
   key: string;

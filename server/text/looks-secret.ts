@@ -1,5 +1,5 @@
 // Stricter than masking: a name is short and made of words, so here a jumble is enough, with no vendor's shape.
-import { maskSecrets } from "../text/secrets.ts";
+import { maskSecrets } from "./secrets.ts";
 
 /** How tokens begin and names do not, so that one that was cut short is caught too. */
 const TOKEN_START =

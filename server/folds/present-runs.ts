@@ -1,8 +1,8 @@
 import { refuse } from "../errors.ts";
 import { RUN_ROWS } from "../ledger/kinds.ts";
 import type { Ledger } from "../ledger/ledger.ts";
-import { type LocalRun, type Run, isLocalRun, runIn, runsIn } from "./fold.ts";
-import { withLiveness } from "./liveness.ts";
+import { withLiveness } from "./run-files.ts";
+import { type LocalRun, type Run, isLocalRun, runIn, runsIn } from "./runs.ts";
 
 export async function localRun({ ledger }: { ledger: Ledger }, id: string): Promise<LocalRun> {
   const run = runIn(runsIn(await ledger.rows(RUN_ROWS)), id);

@@ -1,7 +1,7 @@
 // A local run's files, and whether it still has a supervisor. That holds a kernel lock for as long as it lives, so no pid is trusted.
 import { join } from "node:path";
 import { isLocked } from "../files/lock.ts";
-import { type Run, isCheckedHere, isUnderWay } from "./fold.ts";
+import { type Run, isCheckedHere, isUnderWay } from "./runs.ts";
 
 export const runDir = (dataDir: string, run: string): string => join(dataDir, "runs", run);
 

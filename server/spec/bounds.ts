@@ -1,7 +1,7 @@
 // Which of a run's changes it had no leave to make. Pure. Paths are relative to the repository, with "/".
 import { posix } from "node:path";
-import type { Contract } from "../spec/entry.ts";
-import { matcherOf } from "../spec/patterns.ts";
+import type { Contract } from "./entry.ts";
+import { matcherOf } from "./patterns.ts";
 
 const CONFIG = "foreman.config.json";
 const OWN = [CONFIG, "spec.json", "crews", "data"];

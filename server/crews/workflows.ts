@@ -2,17 +2,18 @@
 import { readdirSync } from "node:fs";
 import { join, parse } from "node:path";
 import { fileURLToPath } from "node:url";
-import { unreadable } from "../crews/crew-file.ts";
-import { hasKey, itemsOf, salvage } from "../crews/draft.ts";
-import { isCrewFile } from "../crews/load.ts";
-import { parseYamlFile } from "../crews/yaml-file.ts";
 import { codeOf, refuse } from "../errors.ts";
 import { type Path, listProblems, quote, readWritten, suggest } from "../files/problems.ts";
+import { groupBy } from "../model/collections.ts";
 import { type Crew, type Problem, describeProblem, nameKey } from "../model/crew.ts";
-import { castFaults, shapeFaults } from "./rules.ts";
-import { type Definition, nameSchema, phaseSchema, workflowSchema } from "./schema.ts";
+import { unreadable } from "./crew-file.ts";
+import { hasKey, itemsOf, salvage } from "./draft.ts";
+import { isCrewFile } from "./load.ts";
+import { castFaults, shapeFaults } from "./workflow-rules.ts";
+import { type Definition, nameSchema, phaseSchema, workflowSchema } from "./workflow-schema.ts";
+import { parseYamlFile } from "./yaml-file.ts";
 
-export { phaseFaults } from "./rules.ts";
+export { phaseFaults } from "./workflow-rules.ts";
 
 const WORKFLOWS = "crews/workflows";
 const BUNDLED = "feature";
@@ -90,9 +91,10 @@ export function workflowFiles(root: string): { files: string[]; problems: Proble
 
 /** Two files of one name are both refused, since neither is more likely the one meant. */
 function readAll(root: string, files: string[], crews: Crew[]): WorkflowFile[] {
+  const byName = groupBy(files, (file) => nameKey(nameOf(file)));
   const all = files.map((file): WorkflowFile => {
     const read = readWorkflow(root, file, crews);
-    const twin = files.find((other) => other !== file && nameKey(nameOf(other)) === nameKey(read.name));
+    const twin = byName.get(nameKey(read.name))?.find((other) => other !== file);
     if (!twin) return read;
     const message = `${quote(twin)} declares a workflow of the same name. Rename one.`;
     return { name: read.name, problems: [{ file, line: 1, column: 1, severity: "error", message }, ...read.problems] };
