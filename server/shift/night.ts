@@ -50,9 +50,9 @@ function handoffsTo(bot: Bot, blocking: Set<Event>): Handoff[] {
 }
 
 function wakeCountsOf(bot: Bot): WakeCount[] {
-  return [...groupBy(wakesOf(bot), ({ cause, by }) => `${cause} ${by}`).values()].flatMap((wakes) => {
-    const [{ cause, by } = {}] = wakes;
-    return cause ? { cause, by: by && nameOf(bot.scene, by), bot: bot.id, count: wakes.length } : [];
+  return [...groupBy(wakesOf(bot), ({ cause, by }) => `${cause} ${by}`).values()].map((wakes) => {
+    const [{ cause, by }] = wakes;
+    return { cause, by: by && nameOf(bot.scene, by), bot: bot.id, count: wakes.length };
   });
 }
 

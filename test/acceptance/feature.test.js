@@ -105,9 +105,9 @@ it("feature is killed in each phase, and loses and repeats nothing", { timeout: 
   expect(
     crew
       .rows("workflow-attempt")
-      .map(({ phase, task: name }) => name ?? phase)
-      .toSorted(),
-  ).toEqual(["T001", "T002", "T003", "plan", "review", "review", "specify", "specify", "tasks"]);
+      .map(({ phase, task: name }) => String(name ?? phase))
+      .toSorted((a, b) => a.localeCompare(b)),
+  ).toEqual(["plan", "review", "review", "specify", "specify", "T001", "T002", "T003", "tasks"]);
   expect((await crew.json("spec", "list")).entries).toMatchObject([
     { passes: true },
     { passes: true },

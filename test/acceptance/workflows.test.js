@@ -44,7 +44,7 @@ describe("a workflow", () => {
     const crew = crewWith([PLAN, { ...BUILD, approval: true }]);
     const { id } = await crew.go();
     const codes = (await Promise.all([1, 2].map(() => crew.run("workflow", "approve", id)))).map(({ code }) => code);
-    expect(codes.toSorted()).toEqual([0, 1]);
+    expect(codes.toSorted((a, b) => a - b)).toEqual([0, 1]);
     expect(await crew.flow("show", id)).toMatchObject({ status: "waiting", phase: "build" });
   });
 
