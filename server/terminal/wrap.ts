@@ -8,6 +8,10 @@ const AROUND_STYLES = /(\x1b\[[\d;]*m)/;
 /** Beyond Latin letters and the marks that foreman draws with, a character may not be one cell wide. */
 const NEEDS_MEASURING = /[^ -~·À-ž–—‘’“”…─│●○]/;
 
+/** The common characters of other scripts, and the emoji that are one code point. */
+const ONE_CELL = /^[\xa1-\xac\xae-\xbf\u0391-\u03a1\u03a3-\u0482•€←-↓]$/;
+const TWO_CELLS = /^(?!\p{RI})[\p{Emoji_Presentation}、。「」ぁ-ゖァ-ー\u4e00-\u9fff가-힣！-～]$/u;
+
 const measured = new Map<string, number>();
 let graphemes: Intl.Segmenter | undefined;
 
@@ -19,7 +23,8 @@ function graphemesOf(text: string): string[] {
 
 /** string-width is slow to load and to run. Most reports never need it, and any has few distinct characters. */
 function cellsOf(grapheme: string): number {
-  if (!NEEDS_MEASURING.test(grapheme)) return 1;
+  if (!NEEDS_MEASURING.test(grapheme) || ONE_CELL.test(grapheme)) return 1;
+  if (TWO_CELLS.test(grapheme)) return 2;
   // Unlike an import, this is bundled and still runs only when it is reached.
   const { default: stringWidth } = require("string-width") as { default: typeof StringWidth };
   const cells = measured.get(grapheme) ?? stringWidth(grapheme);
