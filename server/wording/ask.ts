@@ -1,6 +1,6 @@
 import { has, opensWith, screen } from "./phrases.ts";
 import { onlyPleasantries } from "./pleasantry.ts";
-import { QUESTION_MARK, read, type Sentence } from "./sentences.ts";
+import { read, type Sentence } from "./sentences.ts";
 
 const mayAsk = screen("question", "needsInput", "blocker", "readBack");
 const mayWithdraw = screen("withdrawal");
@@ -45,11 +45,10 @@ function asks(sentence: Sentence, i: number, all: readonly Sentence[]): boolean 
   return !isOptional(sentence, before) && !isContent(sentence, before);
 }
 
-const withdraws = (sentence: Sentence) => !sentence.question && has("withdrawal", sentence.words);
+const withdraws = ({ words, question }: Sentence) => !question && has("withdrawal", words);
 
 /** The sentence of a bot's turn that needs something from its reader. */
 export function findAsk(text: string): string | undefined {
-  if (!QUESTION_MARK.test(text) && !mayAsk(text)) return undefined;
   const all = read(text);
   return all.find((sentence, i) => asks(sentence, i, all) && !all.slice(i + 1).some(withdraws))?.text;
 }

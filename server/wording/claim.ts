@@ -35,12 +35,11 @@ function isFinding({ words }: Sentence, prompt: string): boolean {
 export function findClaim(text: string, prompt = ""): string | undefined {
   let ordered: boolean | undefined;
   const isOrdered = () => (ordered ??= read(prompt).some(({ words }) => has("goAhead", words)));
-  const mayFollowOrder = (said: string | Sentence) => prompt !== "" && mayClaimOnOrder(said) && isOrdered();
-  if (!mayClaim(text) && !mayFollowOrder(text)) return undefined;
   const claimsAnyway = (sentence: Sentence) =>
-    claims("done", sentence) || (claims("doneUnlessAsked", sentence) && (isOrdered() || !isFinding(sentence, prompt)));
-  return read(text).find(
-    (sentence) =>
-      (mayClaim(sentence) && claimsAnyway(sentence)) || (mayFollowOrder(sentence) && claims("doneOnOrder", sentence)),
-  )?.text;
+    mayClaim(sentence) &&
+    (claims("done", sentence) ||
+      (claims("doneUnlessAsked", sentence) && (isOrdered() || !isFinding(sentence, prompt))));
+  const claimsOnOrder = (sentence: Sentence) =>
+    prompt !== "" && mayClaimOnOrder(sentence) && isOrdered() && claims("doneOnOrder", sentence);
+  return read(text).find((sentence) => claimsAnyway(sentence) || claimsOnOrder(sentence))?.text;
 }

@@ -3,7 +3,6 @@ import type { Language, Rules } from "./language.ts";
 import { de } from "./languages/de.ts";
 import { en } from "./languages/en.ts";
 import { es } from "./languages/es.ts";
-import { remember } from "./remember.ts";
 
 // All languages apply at once, since a crew may mix them and short messages defeat detection.
 const languages: readonly Language[] = [en, de, es];
@@ -74,15 +73,13 @@ export function speltOut(written: string): string {
   return text;
 }
 
-const screened = remember(speltOut);
-
 /** A quick test of a whole text as written, or of one sentence. Where it fails, that holds no phrase of these kinds. */
 export function screen(...kinds: (keyof Rules)[]): (text: string | { spelt: string }) => boolean {
   // Another spelling may stand for a clue.
   const source = () =>
     anyClue([...cluesTo(kinds.map(phrasesOf).join("|")), ...[...spellings.keys()].map((word) => `<${word}>`)]);
   let pattern: RegExp | undefined;
-  return (text) => (pattern ??= compile(source(), "")).test(typeof text === "string" ? screened(text) : text.spelt);
+  return (text) => (pattern ??= compile(source(), "")).test(typeof text === "string" ? speltOut(text) : text.spelt);
 }
 
 // Ranges, since Unicode properties are several times slower. They leave out punctuation and emoji.

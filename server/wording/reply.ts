@@ -1,6 +1,7 @@
 import { isQuestion, needsReader } from "./ask.ts";
 import { has, opensWith, plainWords, screen, without } from "./phrases.ts";
 import { onlyPleasantries } from "./pleasantry.ts";
+import { remember } from "./remember.ts";
 import { read, type Sentence } from "./sentences.ts";
 
 /** The name in "Thanks, Quality Gate!". */
@@ -92,8 +93,10 @@ export function speaksOf(rest: string): boolean {
   return first !== undefined && !isQuestion(first) && opensWith("predicate", first.words);
 }
 
-/** A group member gives up its turn. */
-export function isPass(text: string): boolean {
-  const words = text.length < SHORT && mayPass(text) ? plainWords(text) : "";
+const passes = remember((text) => {
+  const words = mayPass(text) ? plainWords(text) : "";
   return words !== "" && without("pass", words) === "";
-}
+});
+
+/** A group member gives up its turn. */
+export const isPass = (text: string): boolean => text.length < SHORT && passes(text);

@@ -24,7 +24,6 @@ const BORROWED_CUE = /[`"“„«「'‘?]|:\/\/|www\./;
 const BREAK = /\n|(?<![.!?؟])[.!?؟]+[*_)\]]{0,3}(?=\s)|[。！？]+|\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )/g;
 const NO_END = /(?:^|[\s(])(?:e\.g|i\.e|vs|mrs?|ms|dr|st|approx|z\.b)\.$|^\s*\d{1,2}\.$/i;
 const OPTIONS = /^ [([][^()[\]]{1,40}[)\]](?:\n|$)/;
-export const QUESTION_MARK = /[?？؟]/;
 const QUESTION = /[?？؟](?:[^\p{L}\p{N}§]{0,8}| [([][^()[\]]{1,40}[)\]])$/u;
 const BULLET = /^(?:[-*•]|\d{1,2}[.)])\s+/;
 const HEADING = /^(?:#{1,6} |Q: |\||(?:[-*] )?\[ \])/;
