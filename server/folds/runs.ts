@@ -145,7 +145,9 @@ export const lastStep = ({ steps }: Run): Step | undefined =>
 
 export const isCleaned = ({ steps }: Run): boolean => steps.some(({ state }) => state === "cleaned");
 
-export const isUnderWay = (run: Run): boolean => ["queued", "running", "waiting"].includes(lastStep(run)?.state ?? "");
+/** A local run has no step at all if a crash tore the row that queued it. */
+export const isUnderWay = (run: Run): boolean =>
+  (isLocalRun(run) && run.steps.length === 0) || ["queued", "running", "waiting"].includes(lastStep(run)?.state ?? "");
 
 /** Oldest first. */
 export function runsIn(rows: Row[]): Run[] {

@@ -94,6 +94,7 @@ export class Source {
 
   /** Retains one thread that `read` gives, and returns it with its history. */
   async readThread(roster: Agent[], id: string, read: () => Promise<Window>): Promise<Thread> {
+    this.#store.load({ roster: [] });
     const startedAt = Date.now();
     const threads = new Map([[id, await read()]]);
     await this.#store.take({ roster, threads, fixture: this.reader.fixture, partial: true }, startedAt, Date.now());

@@ -52,7 +52,7 @@ survives("a hosted bot's piece of work", async () => {
   const passes = async () => (await readList(workspaceAt(space.dir)))[0].passes;
 
   const dispatch = giving("dispatch", "Ada", "Count the stock", "--spec", "1");
-  const verify = async ({ run }) => run("verify", (await runs())[0].run);
+  const verify = async ({ run }) => run("verify", (await runs())[0].run, "--wait", "1");
   const [pass, fail] = ["pass", "fail"].map((verb) => giving("spec", verb, "1"));
   return [
     {

@@ -1,10 +1,10 @@
 // Local runs and workflows, with real git and the scripted agent.
 /* oxlint-disable vitest/no-standalone-expect -- `survives` calls these from its test */
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { unsettledEffects } from "../../server/ledger/effects.ts";
 import { localCrew, writes } from "../support/local.js";
 import { isRunning } from "../support/processes.js";
-import { giving, rowsOf, survives } from "./trial.js";
+import { giving, rowsOf, survives, under } from "./trial.js";
 
 const inState = async (space, wanted) => (await rowsOf(space, "run-state")).filter(({ state }) => state === wanted);
 
@@ -64,6 +64,14 @@ survives("a local run", () => {
       },
     },
   ].map((scene) => ({ space, ...scene }));
+});
+
+test("a local run whose first rows were torn apart is lost, and not taken for a sent message", async () => {
+  const space = localCrew();
+  const dispatch = giving("dispatch", "builder", "Make the file", "--no-spec");
+  await space.run("gate", "builder", "--service", "mail", "--scope", "read");
+  await dispatch(under(space, { kind: "kill", at: 0, only: "appendFileSync", share: 0.99 }));
+  expect((await space.json("run", "list")).runs).toMatchObject([{ state: "lost" }]);
 });
 
 const PHASES = [

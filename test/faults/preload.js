@@ -5,8 +5,8 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { constants } from "node:os";
 
-/** `share` is how much of a write still lands. `log` gets a line for each step. */
-const { kind, at, share, jumpMs, log, dataDir } = JSON.parse(process.env.FOREMAN_FAULT);
+/** `share` is how much of a write still lands. `log` gets a line for each step. `only` names the one function that counts. */
+const { kind, at, only, share, jumpMs, log, dataDir } = JSON.parse(process.env.FOREMAN_FAULT);
 delete process.env.FOREMAN_FAULT;
 delete process.env.NODE_OPTIONS;
 
@@ -15,6 +15,7 @@ const logFd = fs.openSync(log, "a");
 let steps = 0;
 
 function step(words) {
+  if (only && !words.startsWith(only)) return -Infinity;
   writeSync(logFd, `${words}\n`);
   return steps++;
 }

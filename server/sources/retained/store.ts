@@ -61,6 +61,8 @@ export class Store implements Held {
       this.observedAt = state?.observedAt ?? null;
       this.fixture = state?.fixture ?? false;
       this.#threads = new Map(state?.threads.map((thread) => [thread.id, thread]));
+      // Stamped by a clock that has since been set back. When that time came, it would pass for a newer reading.
+      for (const thread of this.#threads.values()) if ((thread.fetchedAt ?? 0) > Date.now()) delete thread.fetchedAt;
       this.#stateStamp = stamp;
       this.#written = undefined;
     }
