@@ -32,7 +32,7 @@ function examplesIn(page) {
 
 /** These serve until they are ended, or need something that only a user has. Their own tests run them. */
 const ELSEWHERE =
-  /^foreman (?:watch|mcp|telegram|ingress(?! list)|pack (?:add|deploy|remove)|spec import|audit --head)|\[/;
+  /^foreman (?:(?:--demo )?board|watch|mcp|telegram|ingress(?! list)|pack (?:add|deploy|remove)|spec import|audit --head)|\[/;
 
 describe("the examples run under --demo", () => {
   it.each(PAGES.filter((page) => examplesIn(page).some(({ line }) => !ELSEWHERE.test(line))))(
@@ -43,10 +43,6 @@ describe("the examples run under --demo", () => {
       const made = {};
       for (const { line, words } of examplesIn(page).filter((example) => !ELSEWHERE.test(example.line))) {
         const args = ["--demo", ...words.filter((word) => word !== "--demo").map((word) => made[word] ?? word)];
-        if (args[1] === "board") {
-          expect((await fetch((await space.board("--demo")).url)).status).toBe(200);
-          continue;
-        }
         if (/\basks\b/.test(line)) args.push("--approve"); // there is no terminal to ask at
         const { code, stdout, stderr } = await space.run(...args);
         expect({ line, code }, stderr).toEqual({ line, code: /REFUSED|exits 1/.test(line) ? 1 : 0 });
