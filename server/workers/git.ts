@@ -77,9 +77,14 @@ export const tipOf = (repo: string, branch: string): Promise<string | undefined>
 export const isAncestor = async (repo: string, commit: string, of: string): Promise<boolean> =>
   (await askGit(repo, "merge-base", "--is-ancestor", commit, of)) !== undefined;
 
-/** What all worktrees of a repository share. */
-export const commonDirOf = async (repo: string): Promise<string> =>
-  resolve(repo, await git(repo, "rev-parse", "--git-common-dir"));
+const commonDirs = new Map<string, string>();
+
+/** What all worktrees of a repository share. Nearly every step needs it, so git is asked once. */
+export async function commonDirOf(repo: string): Promise<string> {
+  const dir = commonDirs.get(repo) ?? resolve(repo, await git(repo, "rev-parse", "--git-common-dir"));
+  commonDirs.set(repo, dir);
+  return dir;
+}
 
 export const branchAt = async (dir: string, ...where: string[]): Promise<string | undefined> =>
   (await askGit(dir, ...where, "symbolic-ref", "--quiet", "HEAD"))?.replace(/^refs\/heads\//, "");

@@ -140,6 +140,9 @@ describe("on an account", () => {
     const { error } = await connect(space);
     const ask = async () => [await error("get_shift"), await error("get_plan")];
     const errors = await ask();
+    // The two lists are asked for at once, and the first to fail gives the answer.
+    const count = (what) => calls().filter(({ argv }) => argv[0] === what).length;
+    await expect.poll(() => count("bots") - count("groups")).toBe(0);
     const made = calls().length;
     expect(errors[0]).toMatch(/^gbot: .+\n.+/);
     expect(await ask()).toEqual(errors);
