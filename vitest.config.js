@@ -8,6 +8,12 @@ const shared = {
   expect: { poll: { timeout: 20_000 } },
 };
 
+const SLOWEST = [
+  "test/acceptance/{local-*,workflow*,feature*,manual*,sync*}",
+  "test/{faults,fuzz,telegram}/**",
+  "test/**/{bin,interrupted,lean,close}.test.js",
+];
+
 // `npm test` needs no browser and no real agent, so the tests that do are projects of their own.
 export default defineConfig({
   test: {
@@ -15,6 +21,14 @@ export default defineConfig({
     maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
       { test: { ...shared, name: "default", include: ["test/**/*.test.js"], exclude: ["test/{browser,agents}/**"] } },
+      {
+        test: {
+          ...shared,
+          name: "brief",
+          include: ["test/**/*.test.js"],
+          exclude: ["test/{browser,agents}/**", ...SLOWEST],
+        },
+      },
       { test: { ...shared, name: "browser", include: ["test/browser/**/*.test.js"] } },
       { test: { ...shared, name: "agents", include: ["test/agents/*.test.js"], testTimeout: 120_000 } },
     ],
