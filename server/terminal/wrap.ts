@@ -5,18 +5,23 @@ const STYLE = /\x1b\[[\d;]*m/g;
 const STYLE_END = /\[(?:0|2\d|39|49)m$/;
 const AROUND_STYLES = /(\x1b\[[\d;]*m)/;
 
-/** Beyond Latin letters and the marks that foreman draws with, a character may not be one cell wide. */
-const NEEDS_MEASURING = /[^ -~·À-ž–—‘’“”…─│●○]/;
+/** Latin letters and the marks that foreman draws with; then the common characters of other scripts, by their width. */
+const LATIN = " -~·À-ž–—‘’“”…─│●○";
+const NARROW = "\xa1-\xac\xae-\xbf\u0391-\u03a1\u03a3-\u0482•€←-↓";
+const WIDE = "\\p{Emoji_Presentation}、。「」ぁ-ゖァ-ー\u4e00-\u9fff가-힣！-～";
 
-/** The common characters of other scripts, and the emoji that are one code point. */
-const ONE_CELL = /^[\xa1-\xac\xae-\xbf\u0391-\u03a1\u03a3-\u0482•€←-↓]$/;
-const TWO_CELLS = /^(?!\p{RI})[\p{Emoji_Presentation}、。「」ぁ-ゖァ-ー\u4e00-\u9fff가-힣！-～]$/u;
+const NEEDS_MEASURING = new RegExp(`[^${LATIN}]`);
+const ONE_CELL = new RegExp(`^[${NARROW}]$`);
+const TWO_CELLS = new RegExp(`^(?!\\p{RI})[${WIDE}]$`, "u");
+/** Without one of these, each code point is a character by itself. */
+const MAY_JOIN = new RegExp(`[^${LATIN}${NARROW}${WIDE}]|[\\p{RI}\\p{Emoji_Modifier}]`, "u");
 
 const measured = new Map<string, number>();
 let graphemes: Intl.Segmenter | undefined;
 
 function graphemesOf(text: string): string[] {
   if (!NEEDS_MEASURING.test(text)) return text.split("");
+  if (!MAY_JOIN.test(text)) return Array.from(text);
   graphemes ??= new Intl.Segmenter();
   return Array.from(graphemes.segment(text), ({ segment }) => segment);
 }

@@ -47,3 +47,9 @@ test.each([
   ["a cell that is too wide", [["id", "one two three"], ["x"]], "id  one two\n    three\nx"],
   ["no rows", [], ""],
 ])("table lays out %s", (_, rows, expected) => expect(table(rows, 12)).toBe(expected));
+
+test("text is as wide as string-width says, whatever stands beside what", () => {
+  const characters = Array.from("aé→Ж日ぁ가！✅👍🏽🇩🇪\u0301\u200d\ufe0f\u1161");
+  const pairs = characters.flatMap((one) => characters.map((other) => `x${one}${other}y`));
+  expect(pairs.filter((text) => widthOf(text) !== stringWidth(text))).toEqual([]);
+});

@@ -9,7 +9,7 @@ import { parseAst } from "vitest/node";
 const SERVER = fileURLToPath(new URL("../../server/", import.meta.url));
 const files = [
   ...["wording", "text", "lint"].flatMap((folder) =>
-    readdirSync(SERVER + folder, { recursive: true }).map((name) => `${SERVER}${folder}/${name}`),
+    readdirSync(SERVER + folder, { recursive: true, encoding: "utf8" }).map((name) => `${SERVER}${folder}/${name}`),
   ),
   ...["mentions", "paths", "audience"].map((name) => `${SERVER}activity/${name}.ts`),
 ].filter((file) => file.endsWith(".ts"));
