@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import { build } from "esbuild";
 
-/** The commands that have a small bundle of their own. The first is no command at all, as for --help. */
-const QUICK = ["", "gate", "spec", "report"];
+/** The commands that have a small bundle: to start quickly, or to stay small. The first is no command at all, as for --help. */
+const QUICK = ["", "gate", "spec", "report", "board"];
 
 /** Leaves out the code of every command but those whose files begin with `command`. */
 const only = (command) => ({

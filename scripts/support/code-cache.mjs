@@ -6,6 +6,7 @@ import { join } from "node:path";
 
 const COMMANDS = [
   "--help",
+  "board --help",
   "--demo capture saved",
   "--demo spec add Page --steps Loads",
   "--demo spec next",
