@@ -77,5 +77,6 @@ for (const [name, text] of files) {
 const isCurrent = (file) => files.has(file) || bundles.some(({ name }) => file.startsWith(name));
 for (const file of readdirSync(dist)) if (!isCurrent(file)) rmSync(join(dist, file), { recursive: true, force: true });
 
-const hasCache = ({ name }) => readdirSync(dist).some((file) => file.startsWith(`${name}-${process.version}-`));
+const hasCache = ({ name }) =>
+  existsSync(join(dist, `${name}-${process.version}-${process.platform}-${process.arch}.cache`));
 if (!bundles.every(hasCache)) makeCodeCaches(join(dist, "foreman.js"));

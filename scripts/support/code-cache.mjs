@@ -44,6 +44,8 @@ export function makeCodeCaches(bin) {
   const logs = join(home, "claude", "projects", "shop");
   mkdirSync(logs, { recursive: true });
   writeFileSync(join(logs, "session.jsonl"), session());
+  // Without it, a workspace further up would be found, and written to.
+  writeFileSync(join(home, "foreman.config.json"), "{}");
   const runner = join(home, "runner.cjs");
   writeFileSync(
     runner,
@@ -56,5 +58,5 @@ export function makeCodeCaches(bin) {
   );
   for (const command of COMMANDS)
     spawnSync(process.execPath, [runner, ...command.split(" ")], { cwd: home, env, stdio: "ignore", timeout: 60_000 });
-  rmSync(home, { recursive: true, force: true });
+  rmSync(home, { recursive: true, force: true, maxRetries: 10 });
 }

@@ -49,11 +49,13 @@ export class Ledger {
   readonly dataDir: string;
   readonly path: string;
   readonly headPath: string;
+  readonly checkpointPath: string;
 
   constructor(dataDir: string) {
     this.dataDir = dataDir;
     this.path = join(dataDir, "audit.jsonl");
     this.headPath = join(dataDir, "audit.head");
+    this.checkpointPath = join(dataDir, "audit.checkpoint");
   }
 
   /** What to do about a broken chain. */
@@ -98,7 +100,7 @@ export class Ledger {
   #fromCheckpoint(wanted: RegExp): Row[] | undefined {
     const size = statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
     const head = size >= STRIDE && size <= MAX_BYTES ? headIn(this.#keptHead()) : undefined;
-    return head && readOn(this.path, join(this.dataDir, "audit.checkpoint"), head, wanted);
+    return head && readOn(this.path, this.checkpointPath, head, wanted);
   }
 
   #locked<T>(work: () => T): Promise<T> {

@@ -1,4 +1,5 @@
-import { explain } from "../errors.ts";
+import { rmSync } from "node:fs";
+import { explain, ifPossible } from "../errors.ts";
 import { getBlob } from "./blobs.ts";
 import type { Break, Chain } from "./chain.ts";
 import type { Ledger } from "./ledger.ts";
@@ -56,6 +57,8 @@ export const verifyChain = (chain: Chain, ledger: Ledger): Verification => verdi
 
 /** Checks the chain and every blob that it names. `noted` is a head hash from an earlier day, or its start. */
 export async function verify(ledger: Ledger, noted?: string): Promise<Verification> {
+  // Nothing vouches for a checkpoint, so the next reader makes it again from the chain.
+  ifPossible(() => rmSync(ledger.checkpointPath, { force: true }));
   const chain = await ledger.check();
   const { rows } = chain;
   return verdict(chain, chainFault(chain, ledger) ?? lostHead(rows, noted) ?? badBlob(rows, ledger.dataDir));

@@ -37,7 +37,8 @@ function spanOf(bot: Bot, endsAt: number): Span {
     pass(changedAt ?? 0);
   }
   const isOpen = workOf(bot).some(({ relief }) => !relief);
-  const wait = isOpen ? Math.max(bot.thresholds.stallMinutes * MINUTE, BACKGROUND_SILENCE) : 0;
+  // Work that a subagent left open is taken as ended after its silence, so it may look closed now and be open under --now.
+  const wait = Math.max(isOpen ? bot.thresholds.stallMinutes * MINUTE : 0, BACKGROUND_SILENCE);
   return { restsFrom: endsAt + wait, beginsAfter, beginsBefore };
 }
 

@@ -1,8 +1,10 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { Ledger } from "../../server/ledger/ledger.ts";
+import { verify } from "../../server/ledger/verify.ts";
 import { scratch } from "../support/scratch.js";
 
 const TYPES = ["gate", "spec-added", "verdict", "__proto__"];
@@ -52,4 +54,14 @@ it("a checkpoint never changes an answer", async () => {
     }),
     { seed: 9, numRuns: 40 },
   );
+});
+
+it("a forged checkpoint does not outlive a verification", async () => {
+  const ledger = new Ledger(scratch());
+  await ledger.append(...rowsOf(300, 0), { type: "verdict" });
+  const { length } = await ledger.rows(/verdict/);
+  const forged = readFileSync(ledger.checkpointPath, "utf8").split("\n")[1].replace('"verdict"', '"hidden"');
+  writeFileSync(ledger.checkpointPath, `${crc32(forged)}\n${forged}\n`);
+  await verify(ledger);
+  expect(await ledger.rows(/verdict/)).toHaveLength(length);
 });

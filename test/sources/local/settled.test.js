@@ -114,7 +114,7 @@ describe.for(AGENTS)("$kind sessions that were judged before", (agent) => {
   ])("are read again only if time can change them: one that %s", async ([, rows, times]) => {
     const logs = place(agent);
     logs.change(agent.file(), () => jsonl([header(), prompt(9, "Go"), rows]));
-    await logs.cached({ ago: 5 });
+    await logs.cached({ ago: 1 });
     const read = vi.spyOn(Shelf.prototype, "read");
     onTestFinished(() => read.mockRestore());
     const again = await logs.cached({ ago: 0 });
@@ -129,6 +129,14 @@ describe.for(AGENTS)("$kind sessions that were judged before", (agent) => {
     logs.change(helper, () => jsonl(agent.subagent([call(10, "a", "make")])[helper]));
     expect(JSON.parse(await logs.cached({ ago: 8, config })).cards).toMatchObject([{ state: "stopped" }]);
     expect(JSON.parse(await logs.cached({ ago: 4, config })).cards).toMatchObject([{ state: "clear" }]);
+  });
+
+  test("are at work again for a moment at which a subagent was", async () => {
+    const logs = place(agent);
+    logs.change(agent.file(), () => jsonl([header(), prompt(32, "Go"), answer(31, "Done.")]));
+    logs.change(helper, () => jsonl(agent.subagent([call(30, "a", "make")])[helper]));
+    await logs.cached({ ago: 0 });
+    expect(JSON.parse(await logs.cached({ ago: 29, replays: true })).cards).toMatchObject([{ working: true }]);
   });
 
   test("do not tell apart two rows that came to share a line", async () => {
