@@ -9,9 +9,10 @@ const shared = {
 };
 
 const SLOWEST = [
-  "test/acceptance/{local-*,workflow*,feature*,manual*,sync*}",
-  "test/{faults,fuzz,telegram}/**",
+  "test/acceptance/{local-*,workflow*,feature*,manual*,sync*,done*,grants*,beats*}",
+  "test/{faults,fuzz,shortcuts,telegram}/**",
   "test/**/{bin,interrupted,lean,close}.test.js",
+  "test/sources/{contract,merge,gbot}.test.js",
 ];
 
 // `npm test` needs no browser and no real agent, so the tests that do are projects of their own.
