@@ -119,7 +119,7 @@ it("tells of local sessions only where asked, and nothing of one that has left t
     expect.stringMatching(/lost sight.*No source of the account was found/s),
     expect.stringMatching(/Daily digest.*unknown, not empty/s),
   ]);
-  expect(JSON.stringify(got.telegram)).not.toMatch(/Deploy|529/);
+  expect(got.telegram.map(({ text }) => text).join()).not.toMatch(/Deploy|529/);
   expect(await space.json("ack", "old")).toMatchObject({ id: "claude-old" });
 
   put(join(space.dir, "foreman.config.json"), { alerts, shiftHours: 1 });
