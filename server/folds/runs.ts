@@ -143,6 +143,8 @@ export const isLocalRun = (run: Run): run is LocalRun => run.local !== undefined
 export const lastStep = ({ steps }: Run): Step | undefined =>
   steps.findLast(({ state }) => state !== "checking" && state !== "cleaned");
 
+export const isMerged = (run: Run): boolean => lastStep(run)?.state === "merged";
+
 export const isCleaned = ({ steps }: Run): boolean => steps.some(({ state }) => state === "cleaned");
 
 /** A local run has no step at all if a crash tore the row that queued it. */

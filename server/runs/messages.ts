@@ -2,6 +2,7 @@
 import type { Event } from "../model/event.ts";
 import { iso } from "../model/time.ts";
 import type { Contract, SpecEntry } from "../spec/entry.ts";
+import { behind, paragraphs } from "../text/paragraphs.ts";
 import { clip, oneLine, plain } from "../text/plain.ts";
 import { plural } from "../text/plural.ts";
 import type { Answer, Finding } from "./answer.ts";
@@ -22,8 +23,6 @@ export interface Brief {
   /** Set for a local member. Its contract adds to a spec entry's. */
   local?: { allow: string[]; contract?: Contract };
 }
-
-const paragraphs = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join("\n\n");
 
 /** One to a line, since a pattern or a command may hold any mark that could part them. */
 const listed = (lead: string, items: string[] = []) =>
@@ -78,8 +77,6 @@ const MAX_TASK = 12_000;
 const MAX_EVIDENCE_BYTES = 24_000;
 /** For the words that introduce the evidence. */
 const LEAD_BYTES = 300;
-
-const behind = (mark: string, text: string) => text.replace(/^/gm, mark);
 
 /** The latest that fit. Every line is behind ">", so that none can pass for foreman's own or end the quotation. */
 function quoted(evidence: Event[], bytes: number): string {

@@ -1,9 +1,10 @@
 // Tells the chat each notice once. It is in the ledger before it is sent, so one of unknown fate is sent again.
 import { explain } from "../errors.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import type { Desk } from "./desk.ts";
 import { Hangup, Refused, backOff } from "./line.ts";
 import { type Notice, noticesOf, viewAt } from "./notices.ts";
-import { type Post, paragraphs } from "./words.ts";
+import { type Post } from "./words.ts";
 
 /** Gives what the message has to add, if the chat takes no documents. */
 export async function attachAll({ line, chatId }: Desk, { attachments = [] }: Post): Promise<string | undefined> {

@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { readWritten } from "../files/problems.ts";
 import { writeWhole } from "../files/whole.ts";
 import { putBlob } from "../ledger/blobs.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import { plain } from "../text/plain.ts";
 import { plural } from "../text/plural.ts";
 import { originOf } from "../workers/repository.ts";
@@ -11,7 +12,7 @@ import { MEMORY_FILES, memoryPath, readMemory } from "../workflows/project.ts";
 import { attachAll } from "./announce.ts";
 import { repoOf } from "./decide.ts";
 import type { Turn } from "./desk.ts";
-import { paragraphs, withFile } from "./words.ts";
+import { withFile } from "./words.ts";
 
 type Memory = keyof typeof MEMORY_FILES;
 

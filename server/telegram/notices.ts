@@ -4,10 +4,11 @@ import { withLiveness } from "../folds/run-files.ts";
 import { lastStep } from "../folds/runs.ts";
 import { workflowLock } from "../folds/workflow-lock.ts";
 import { type Gate, type Workflow, isMoving, openGate } from "../folds/workflows.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import { type WorkflowView, answersToRun, viewWorkflow } from "../workflows/view.ts";
 import { button } from "./buttons.ts";
 import type { Desk, State } from "./desk.ts";
-import { type Post, brief, gatePost, paragraphs, placeIn, titleOf } from "./words.ts";
+import { type Post, brief, gatePost, placeIn, titleOf } from "./words.ts";
 
 export interface Notice {
   name: string;

@@ -1,5 +1,6 @@
 // Workflows in a chat's words. Pure.
 import { posix } from "node:path";
+import { paragraphs } from "../text/paragraphs.ts";
 import { clip, oneLine, plain } from "../text/plain.ts";
 import type { WorkflowRow, WorkflowView } from "../workflows/view.ts";
 import { buttonsOf } from "./buttons.ts";
@@ -25,8 +26,6 @@ export const inert = (text: string): string =>
     .replace(/(?<![A-Za-z\d/])\/(?=\w)/g, "／");
 
 export const brief = (text: string, max = 300): string => oneLine(inert(text), max);
-
-export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
 
 const listed = (title: string, items: string[]) =>
   items.length > 0 && [title, ...items.map((item, index) => `${index + 1}. ${brief(item, Infinity)}`)].join("\n");

@@ -1,7 +1,7 @@
 // Takes a run's worktree and branch away. What lies under data/ stays.
 import { existsSync } from "node:fs";
 import { ForemanError, explain, refuse } from "../errors.ts";
-import { type LocalRun, isCleaned, isLocalRun, lastStep, runsIn } from "../folds/runs.ts";
+import { type LocalRun, isCleaned, isLocalRun, isMerged, runsIn } from "../folds/runs.ts";
 import { RUN_ROWS } from "../ledger/kinds.ts";
 import { plural } from "../text/plural.ts";
 import { atRest } from "./check.ts";
@@ -65,5 +65,5 @@ export function cleanRun(shop: Shop, id: string, { force }: { force: boolean }):
 export const mergedRuns = async ({ ledger }: Shop): Promise<string[]> =>
   runsIn(await ledger.rows(RUN_ROWS))
     .filter(isLocalRun)
-    .filter((run) => lastStep(run)?.state === "merged" && (!isCleaned(run) || existsSync(run.local.worktree)))
+    .filter((run) => isMerged(run) && (!isCleaned(run) || existsSync(run.local.worktree)))
     .map(({ run }) => run);

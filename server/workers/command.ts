@@ -9,11 +9,10 @@ import { MIB } from "../files/text.ts";
 import { writeWhole } from "../files/whole.ts";
 import { MINUTE, SECOND, duration } from "../model/time.ts";
 import { plain } from "../text/plain.ts";
-import { type Ending, INTERRUPTED, STOPPED, TICK } from "./attempt.ts";
 import { environmentOf, processFile } from "./conduct.ts";
-import { serveInbox } from "./inbox.ts";
 import { trackTree } from "./processes.ts";
 import { type Shop, hostDir, limitsOf } from "./shop.ts";
+import { waitUntil } from "./waiting.ts";
 
 const MAX_OUTPUT = MIB;
 
@@ -33,19 +32,7 @@ export interface Checked {
   output: string;
 }
 
-/** Waits until `isOver`, unless a person ends the wait. */
-async function watch({ ledger }: Shop, { run, signal }: Check, isOver: () => boolean): Promise<Ending | undefined> {
-  let ending: Ending | undefined;
-  while (!ending && !isOver()) {
-    await sleep(TICK);
-    await serveInbox(ledger.dataDir, run, ({ type }) => {
-      if (type === "stop") ending = STOPPED;
-      return Promise.resolve({ ok: type === "stop", words: "it is being checked" });
-    });
-    if (signal.aborted) ending = INTERRUPTED;
-  }
-  return ending;
-}
+const CHECKING = "it is being checked";
 
 async function execute(shop: Shop, check: Check): Promise<Checked> {
   const { run, command, cwd, log } = check;
@@ -72,7 +59,7 @@ async function execute(shop: Shop, check: Check): Promise<Checked> {
       if (text.length > 2 * MAX_OUTPUT) [text, isCut] = [text.slice(-MAX_OUTPUT), true];
     });
   const deadline = performance.now() + limit;
-  const stopped = await watch(shop, check, () => outcome() !== null || performance.now() > deadline);
+  const stopped = await waitUntil(shop, check, CHECKING, () => outcome() !== null || performance.now() > deadline);
   const code = outcome();
   await tree.end();
   // Something that it left behind, and that could not be found, may still hold its output open.
@@ -91,7 +78,7 @@ export async function runCheck(shop: Shop, check: Check): Promise<Checked> {
   let release = takeLock(lock);
   if (!release) shop.say(`${check.run} waits for another check on this machine to end.`);
   try {
-    const stopped = await watch(shop, check, () => (release ??= takeLock(lock)) !== undefined);
+    const stopped = await waitUntil(shop, check, CHECKING, () => (release ??= takeLock(lock)) !== undefined);
     if (stopped) return { stopped: stopped.reason, output: "" };
     shop.say(`Checking ${check.run}: ${check.command}`);
     return await execute(shop, check);

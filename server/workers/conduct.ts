@@ -1,15 +1,15 @@
 // Sees one prompt through, for a worker or a checker: a place in the queue, then attempts until one ends for good.
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { runDir } from "../folds/run-files.ts";
 import { readGrants } from "../grants/store.ts";
 import { MINUTE } from "../model/time.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import type { LocalMember } from "../workspace/site.ts";
-import { type Attempt, type Ending, INTERRUPTED, STOPPED, TICK, attempt } from "./attempt.ts";
+import { type Attempt, type Ending, attempt } from "./attempt.ts";
 import { childEnvironment } from "./environment.ts";
-import { serveInbox } from "./inbox.ts";
 import { type Ticket, capOf, joinQueue } from "./queue.ts";
 import { type Shop, launchIn, limitsOf } from "./shop.ts";
+import { waitUntil } from "./waiting.ts";
 import { Watchdog } from "./watchdog.ts";
 
 const GO_ON = "Your last turn was cut short. See what the folder holds by now, and go on with the task.";
@@ -34,23 +34,15 @@ export function environmentOf({ config, ledger }: Shop): Record<string, string> 
   return childEnvironment(config, process.env, named);
 }
 
-async function awaitPlace(
-  shop: Shop,
-  { run, member, signal }: Assignment,
-  ticket: Ticket,
-): Promise<Ending | undefined> {
-  let ending: Ending | undefined;
-  for (let turn = 0; !ending && !ticket.tryEnter(); turn++) {
-    const { agent } = member.local;
-    if (turn === 2) shop.say(`${run} is queued: ${agent} is at its cap of ${capOf(shop, agent)}.`);
-    await sleep(2 * TICK);
-    await serveInbox(shop.ledger.dataDir, run, ({ type }) => {
-      if (type === "stop") ending = STOPPED;
-      return Promise.resolve({ ok: type === "stop", words: "it is still queued" });
-    });
-    if (signal.aborted) ending ??= INTERRUPTED;
-  }
-  return ending;
+/** It says that the run is queued only once that has lasted a moment. */
+function awaitPlace(shop: Shop, work: Assignment, ticket: Ticket): Promise<Ending | undefined> {
+  const { agent } = work.member.local;
+  let tries = 0;
+  return waitUntil(shop, work, "it is still queued", () => {
+    if (ticket.tryEnter()) return true;
+    if (++tries === 5) shop.say(`${work.run} is queued: ${agent} is at its cap of ${capOf(shop, agent)}.`);
+    return false;
+  });
 }
 
 function watchdogFor(shop: Shop, { member, deadlineMs }: Assignment): Watchdog {
@@ -66,7 +58,7 @@ function watchdogFor(shop: Shop, { member, deadlineMs }: Assignment): Watchdog {
 /** An agent that was cut short may not have kept its prompt, so it hears the brief again even if it has its session. */
 function promptOf({ brief, sequel, session }: Assignment, resumed: boolean, isRetry: boolean): string {
   const isCutShort = isRetry || (session !== undefined && sequel === undefined);
-  return [(!resumed || isCutShort) && brief, sequel, isCutShort && GO_ON].filter(Boolean).join("\n\n");
+  return paragraphs((!resumed || isCutShort) && brief, sequel, isCutShort && GO_ON);
 }
 
 export async function conduct(shop: Shop, work: Assignment): Promise<Ending> {

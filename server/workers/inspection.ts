@@ -3,7 +3,7 @@ import { checkLog, patchFile } from "../folds/run-files.ts";
 import type { LocalRun } from "../folds/runs.ts";
 import { windingDown } from "../interrupt.ts";
 import { getBlob } from "../ledger/blobs.ts";
-import type { Answer } from "../runs/answer.ts";
+import type { Finding } from "../runs/answer.ts";
 import type { Result } from "../runs/verdict.ts";
 import { outOfBounds } from "../spec/bounds.ts";
 import { type Contract, contractSchema } from "../spec/entry.ts";
@@ -17,14 +17,12 @@ import { inCheckout } from "./worktree.ts";
 const MAX_FINDINGS = 50;
 const QUOTED_OUTPUT = 4000;
 
-type Findings = NonNullable<Answer["findings"]>;
-
 export const contractOf = ({ ledger }: Shop, { local }: LocalRun, spec: Contract | undefined): Contract => ({
   ...contractSchema.parse(spec ?? {}),
   ...(local.contract && contractSchema.parse(getBlob(ledger.dataDir, local.contract))),
 });
 
-const objection = (summary: string, findings: Findings, path: string): Result => ({
+const objection = (summary: string, findings: Finding[], path: string): Result => ({
   answer: { verdict: "needs-attention", summary, findings: findings.slice(0, MAX_FINDINGS) },
   event: { id: "check", path, line: 1 },
 });

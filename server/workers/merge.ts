@@ -2,7 +2,7 @@
 import { refuse } from "../errors.ts";
 import { localRun } from "../folds/present-runs.ts";
 import { checkLog } from "../folds/run-files.ts";
-import { type LocalRun, lastStep } from "../folds/runs.ts";
+import { type LocalRun, isMerged } from "../folds/runs.ts";
 import { getBlob } from "../ledger/blobs.ts";
 import { findingWords } from "../runs/messages.ts";
 import { type Report, type Result, specOf } from "../runs/verdict.ts";
@@ -156,8 +156,7 @@ async function mergeInto(shop: Shop, run: LocalRun, into: string, options: Merge
 export function mergeRun(shop: Shop, id: string, options: MergeOptions): Promise<Merged> {
   return atRest(shop, id, async (run) => {
     const { repo, into = await branchAt(repo) } = run.local;
-    if (lastStep(run)?.state === "merged")
-      return { run: run.run, into: run.local.into ?? null, merged: true, already: true };
+    if (isMerged(run)) return { run: run.run, into: run.local.into ?? null, merged: true, already: true };
     assertOpen(run);
     if (into === undefined)
       throw refuse(`${repo} is on no branch`, [], "Switch to the branch that is to take the work.");

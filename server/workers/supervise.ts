@@ -4,7 +4,7 @@ import { refuse } from "../errors.ts";
 import { messageOf } from "../files/problems.ts";
 import { localRun } from "../folds/present-runs.ts";
 import { runDir } from "../folds/run-files.ts";
-import { type LocalRun, isCleaned, lastStep } from "../folds/runs.ts";
+import { type LocalRun, isCleaned, isMerged } from "../folds/runs.ts";
 import { windingDown } from "../interrupt.ts";
 import { getBlob } from "../ledger/blobs.ts";
 import type { Entry } from "../ledger/row.ts";
@@ -42,9 +42,8 @@ function memberOf(shop: Shop, { run, name, local: { agent, model } }: LocalRun):
 }
 
 export function assertOpen(run: LocalRun): void {
-  const isMerged = lastStep(run)?.state === "merged";
-  if (isMerged || isCleaned(run))
-    throw refuse(`${run.run} has been ${isMerged ? "merged" : "cleaned away"}`, [], "Dispatch a new run.");
+  if (isMerged(run) || isCleaned(run))
+    throw refuse(`${run.run} has been ${isMerged(run) ? "merged" : "cleaned away"}`, [], "Dispatch a new run.");
   if (!existsSync(run.local.repo))
     throw refuse(`the repository of ${run.run}, ${run.local.repo}, is gone`, [], "Put it back there, then try again.");
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { explain, refuse } from "../errors.ts";
 import { isLocked, withLock } from "../files/lock.ts";
 import { makePrivateDir, prepareDataDir } from "../files/private.ts";
-import { isCleaned, isLocalRun, lastStep } from "../folds/runs.ts";
+import { isCleaned, isLocalRun, isMerged } from "../folds/runs.ts";
 import { workflowLock, workflowsDir } from "../folds/workflow-lock.ts";
 import { type WorkflowEntry, isMoving, openGate } from "../folds/workflows.ts";
 import { SECOND } from "../model/time.ts";
@@ -91,9 +91,7 @@ async function cancel(seen: Flow, by: string | undefined, accepted: Accepted): P
   const deadline = performance.now() + 20 * SECOND;
   for (let isHeld = true; isHeld; await sleep(isHeld ? 100 : 0)) {
     isHeld = isLocked(workflowLock(shop.ledger.dataDir, state.workflow)) && performance.now() < deadline;
-    const live = (await reread(seen)).runs
-      .filter(isLocalRun)
-      .filter((run) => !isCleaned(run) && lastStep(run)?.state !== "merged");
+    const live = (await reread(seen)).runs.filter(isLocalRun).filter((run) => !isCleaned(run) && !isMerged(run));
     await Promise.all(live.map(({ run }) => stopRun(shop, run).catch(explain)));
   }
 }

@@ -2,6 +2,7 @@
 import { explain } from "../errors.ts";
 import type { Attempt } from "../folds/workflows.ts";
 import { NeedsApproval } from "../runs/order.ts";
+import { behind } from "../text/paragraphs.ts";
 import { localMember } from "../workspace/site.ts";
 import {
   type Flow,
@@ -33,7 +34,7 @@ function setbackFrom(failure: unknown): Setback {
 export const blocked = (failure: unknown): Setback => ({ ...setbackFrom(failure), kind: "asks" });
 
 export const afterSetback = ({ reason, detail }: Pick<Setback, "reason" | "detail">): string =>
-  `The last attempt did not pass:\n${[reason, detail].filter(Boolean).join("\n").replace(/^/gm, "> ")}`;
+  `The last attempt did not pass:\n${behind("> ", [reason, detail].filter(Boolean).join("\n"))}`;
 
 async function tryAttempt(flow: Flow, unit: Unit, attempt: Attempt): Promise<Made | Replied | Setback> {
   const started = runOf(flow, attempt.run);

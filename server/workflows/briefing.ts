@@ -2,11 +2,10 @@
 import type { Attempt } from "../folds/workflows.ts";
 import { getBlob } from "../ledger/blobs.ts";
 import { type Order, taskHazards } from "../runs/order.ts";
+import { behind, paragraphs } from "../text/paragraphs.ts";
 import { type Charter, filled } from "./charter.ts";
 import { type Flow, type Unit, attemptsAt, isWhole, runOf } from "./flow.ts";
 import { shownAt } from "./shown.ts";
-
-const paragraphs = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join("\n\n");
 
 /** It always holds the request, which a checker grades it against. */
 export function taskOf(charter: Charter, { phase, task }: Unit): string {
@@ -25,9 +24,7 @@ export function taskOf(charter: Charter, { phase, task }: Unit): string {
 /** A hosted bot leaves nothing on the branch, so its reply is handed on. */
 function replies({ shop, state }: Flow): string[] {
   return state.passed.flatMap(({ phase, blob }) =>
-    blob
-      ? `The result of the phase "${phase}":\n${String(getBlob(shop.ledger.dataDir, blob)).replace(/^/gm, "> ")}`
-      : [],
+    blob ? `The result of the phase "${phase}":\n${behind("> ", String(getBlob(shop.ledger.dataDir, blob)))}` : [],
   );
 }
 

@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { patchFile } from "../folds/run-files.ts";
-import { isLocalRun, lastStep } from "../folds/runs.ts";
+import { isLocalRun, isMerged } from "../folds/runs.ts";
 import type { Gate, Shown, WorkflowEntry } from "../folds/workflows.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import { oneLine, plain, plainDeep } from "../text/plain.ts";
@@ -60,9 +60,7 @@ export function haltEntry(flow: Flow, phase: CharterPhase, halts: Halt[]): Workf
 
 /** The findings above low that a merge would bring in. Those of earlier runs too, which no person may have seen. */
 export function findingsFor(flow: Flow, phase: CharterPhase, { run }: Made): string[] {
-  const earlier = isWhole(phase)
-    ? flow.runs.filter(isLocalRun).filter((each) => lastStep(each)?.state === "merged")
-    : [];
+  const earlier = isWhole(phase) ? flow.runs.filter(isLocalRun).filter(isMerged) : [];
   return [...new Set([run, ...earlier].flatMap((each) => seriousFindings(flow.shop, each)))];
 }
 

@@ -3,7 +3,7 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { explain, refuse } from "../errors.ts";
 import { localRun } from "../folds/present-runs.ts";
-import { type LocalRun, lastStep } from "../folds/runs.ts";
+import { type LocalRun, isMerged } from "../folds/runs.ts";
 import { workflowIn, workflowsIn } from "../folds/workflows.ts";
 import { WORKFLOW_ROWS } from "../ledger/kinds.ts";
 import { findingWords } from "../runs/messages.ts";
@@ -99,7 +99,7 @@ function inspect({ shop }: Flow, { run, change }: Made): Promise<Setback | undef
 export async function checkLocally(flow: Flow, unit: Unit, id: string): Promise<Made | Setback> {
   const { phase } = unit;
   const made = await madeBy(flow, id);
-  if (lastStep(made.run)?.state === "merged") return made;
+  if (isMerged(made.run)) return made;
   const path = phase.artifact && filled(phase.artifact, flow.charter);
   const missing = path && ((await artifactFault(made, path)) ?? (await listFault(flow, made, path)));
   if (missing) return { reason: missing, redo: "its-work" };

@@ -1,7 +1,7 @@
 // An attempt by a local member, up to the end of its turn. Each step looks first, so doing it again repeats nothing.
 import { ForemanError, explain } from "../errors.ts";
 import { localRun } from "../folds/present-runs.ts";
-import { type LocalRun, isCleaned, isLocalRun, isUnderWay, lastStep } from "../folds/runs.ts";
+import { type LocalRun, isCleaned, isLocalRun, isMerged, isUnderWay, lastStep } from "../folds/runs.ts";
 import type { Attempt } from "../folds/workflows.ts";
 import { MINUTE } from "../model/time.ts";
 import { atRest } from "../workers/check.ts";
@@ -66,8 +66,7 @@ async function newJob(flow: Flow, unit: Unit, attempt: Attempt): Promise<Job> {
   const { tip, ...began } = await branchOf(flow);
   const before = runOf(flow, attempt.after);
   const kept = before && isLocalRun(before) ? await startAfter(flow, before) : undefined;
-  const landed = (run: LocalRun) => lastStep(run)?.state === "merged";
-  const makers = flow.runs.filter(isLocalRun).filter((run) => run === before || (isWhole(phase) && landed(run)));
+  const makers = flow.runs.filter(isLocalRun).filter((run) => run === before || (isWhole(phase) && isMerged(run)));
   const verify = await commandOf(flow, phase, began.repo, tip);
   return jobFor(shop, member, {
     ...orderFor(flow, unit, kept?.isAll ? attempt : { ...attempt, after: undefined }),

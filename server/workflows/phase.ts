@@ -1,5 +1,5 @@
 // One phase: its attempts, its gate, and then its place on the workflow's branch.
-import { isCleaned, lastStep } from "../folds/runs.ts";
+import { isCleaned, isMerged } from "../folds/runs.ts";
 import type { Gate, WorkflowEntry } from "../folds/workflows.ts";
 import { putBlob } from "../ledger/blobs.ts";
 import { plain } from "../text/plain.ts";
@@ -24,7 +24,7 @@ const isPassed = ({ run }: Made) => (run.verdicts.at(-1)?.verdict ?? "approve") 
 export function addToBranch(flow: Flow, { run, change }: Made): Promise<void> {
   const { shop, charter } = flow;
   return atRest(shop, run.run, async (now) => {
-    if (lastStep(now)?.state === "merged") return;
+    if (isMerged(now)) return;
     await inTurn(run.local.repo, charter.branch, async () => {
       const { tip } = await branchOf(flow);
       const base = await git(run.local.repo, "merge-base", tip, change.head);
@@ -92,7 +92,7 @@ async function approvedResult(
   const { text = "", path = "", cautions } = shownAt(flow.shop.ledger.dataDir, { blob });
   if (head === undefined) return { reply: text, path };
   const made = await madeBy(flow, run);
-  if (lastStep(made.run)?.state === "merged") return made;
+  if (isMerged(made.run)) return made;
   const isSeen = findingsFor(flow, phase, made).every((finding) => cautions.includes(plain(finding)));
   return made.change.head === head && isPassed(made) && isSeen && !isCleaned(made.run) ? made : undefined;
 }
